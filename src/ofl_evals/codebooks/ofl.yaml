@@ -70,24 +70,28 @@ dimensions:
     counts: facilitators
     tags:
       open-question:
+        one_of: form
         definition: Asks for an answer in the other's own words (what, how, why, tell me). Calling a name to get that person's answer counts.
         examples: ["What brought you here?", "Tell me more.", "I wonder how that went.", "Maria?"]
         near_misses:
           - {text: "How many days a week?", instead: closed-question}
           - {text: "Why did I do it? Because I had to.", instead: statement}
       closed-question:
+        one_of: form
         definition: Asks for yes or no, a choice among given options, or one short fact such as a number, name or date.
         examples: ["Did you call her?", "Red or green?", "How many days a week?", "Any questions?"]
         near_misses:
           - {text: "Could you stand up, please?", instead: instruction}
           - {text: "So you felt shut out?", instead: paraphrase}
       probing-question:
+        needs: form
         definition: A question that goes deeper into what the other has just said, for its reasons, detail, an example or what follows from it.
         examples: ["Why does that matter to you?", "Can you give an example?", "And what happened then?"]
         near_misses:
           - {text: "Next, what do we think of the logo?", instead: open-question}
           - {text: "What do you mean by soon?", instead: clarifying-question}
       clarifying-question:
+        needs: form
         definition: A question that checks what was said or meant, or whether the asker has understood it.
         examples: ["What do you mean by fair?", "Sorry, this Friday or next?", "Have I got that right?"]
         near_misses:
@@ -132,6 +136,7 @@ dimensions:
           - {text: "Tell me what happened.", instead: open-question}
           - {text: "You could try walking to work.", instead: statement}
       statement:
+        fallback: true
         definition: Gives information, an answer, an opinion, advice, a proposal or a plain hello. A bare yes or no that answers a question counts.
         examples: ["The hall holds eighty.", "I think we should wait.", "No."]
         near_misses:

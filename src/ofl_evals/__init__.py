@@ -1,0 +1,23 @@
+"""Measures facilitation by comparison.
+
+Public names load on first use, so that importing the package, and `ofl --help`, stay quick.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Conversation": "types",
+    "Move": "types",
+    "OflError": "errors",
+    "Turn": "types",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,70 @@
+"""The `ofl` command. Each module here prints what one public function returns."""
+
+import os
+import sys
+from importlib import import_module
+
+from ofl_evals.errors import OflError
+
+# A command's module is imported only when it runs, which keeps `ofl --help` quick.
+COMMANDS = {
+    "demo": "Run the main job on a bundled example.",
+    "process": "Anonymize, tag and compare transcripts, and write benchmarks and reports.",
+    "parse": "Show what was read from a file, not anonymized.",
+    "anonymize": "Show a transcript with names and personal data replaced.",
+    "compare": "Compare conversations with methods, with each other or over time.",
+    "report": "Write one self-contained HTML report.",
+    "correct": "Apply corrections saved from a report, and recompute.",
+    "reference": "List, show, map, build or import reference methodologies.",
+    "judge": "Judge turns or conversations against a rubric.",
+    "pack": "Sample turns into a pack for experts to label.",
+    "calibrate": "Fit a judge to experts' labels and say how far it can be trusted.",
+    "ab": "Test whether one set of conversations is nearer to a method than another.",
+    "export": "Export to ConvoKit, weval, CSV or a training dataset.",
+    "train": "Train a tagger for any codebook.",
+    "validate": "Score a tagger against human labels.",
+}
+
+
+def overview() -> str:
+    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: ofl COMMAND [OPTIONS]\n\nMeasures facilitation by comparison, privately and offline.\n\n"
+        f"Commands:\n{commands}\n\n`ofl COMMAND --help` lists a command's options; `ofl --version` gives the version."
+    )
+
+
+def _dispatch(arguments: list[str]) -> None:
+    name = arguments[0] if arguments else "--help"
+    if name in ("--help", "-h"):
+        print(overview())
+    elif name == "--version":
+        print(import_module("ofl_evals").__version__)
+    elif name in COMMANDS:
+        import typer
+
+        command = typer.main.get_command(import_module(f"ofl_evals.cli.{name}").app)
+        command.main(arguments[1:], prog_name=f"ofl {name}")
+    else:
+        raise OflError(f"'{name}' is not a command. The commands are: {', '.join(COMMANDS)}.")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            _dispatch(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            sys.stdout.flush()
+    except OflError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python would fail again when it flushes standard output at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(f"Error: {error.filename or 'output'}: {error.strerror}. Finished work is kept.", file=sys.stderr)
+        sys.exit(1)

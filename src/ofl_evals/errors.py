@@ -1,0 +1,5 @@
+"""The errors that users are meant to read."""
+
+
+class OflError(Exception):
+    """Says what was found and what to do about it. The command shows it without a traceback."""
