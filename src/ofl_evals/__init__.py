@@ -13,6 +13,7 @@ _HOMES = {
     "Move": "types",
     "OflError": "errors",
     "Turn": "types",
+    "parse": "readers",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,59 @@
+"""Expands the paths that a user names into the files to read."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ofl_evals.errors import OflError
+
+STANDARD_INPUT = "-"
+CONVOKIT_UTTERANCES = "utterances.jsonl"
+TRANSCRIPT_SUFFIXES = (
+    *(".txt", ".text", ".md", ".markdown", ".vtt", ".srt", ".sbv"),
+    *(".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".docx", ".xlsx"),
+)
+_HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
+_NOT_TRANSCRIPTS = {"corpus.csv", "readme.md", "readme.txt"}
+
+
+def find_sources(paths: Iterable[str | Path]) -> list[Path]:
+    """Each named file, and the transcripts in each named folder and below it, once each.
+
+    A ConvoKit folder is one source. In a folder, hidden files, lock files and side outputs are skipped.
+    """
+    sources: dict[Path, Path] = {}
+    for path in map(Path, paths):
+        if str(path) != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110 (never raises, unlike Path.exists)
+            raise OflError(f"{path} does not exist. Check the path.")
+        found = list(_transcripts_in(path)) if str(path) != STANDARD_INPUT and path.is_dir() else [path]
+        if not found:
+            raise OflError(
+                f"The folder {path} holds no transcript. Add files that end in {', '.join(TRANSCRIPT_SUFFIXES)}."
+            )
+        for source in found:
+            sources.setdefault(source.resolve(), source)
+    return list(sources.values())
+
+
+def _transcripts_in(folder: Path) -> Iterator[Path]:
+    try:
+        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
+    except OSError as error:
+        raise OflError(f"Cannot read the folder {folder}: {error.strerror}. Check its permissions.") from error
+    names = {entry.name for entry in entries}
+    if CONVOKIT_UTTERANCES in names and "speakers.json" in names:
+        yield folder
+        return
+    for entry in entries:
+        if entry.name.startswith(_HIDDEN_PREFIXES) or entry.name.lower() in _NOT_TRANSCRIPTS:
+            continue
+        if entry.is_dir():
+            # A link to a folder can lead back up the tree.
+            if not entry.is_symlink():
+                yield from _transcripts_in(entry)
+        elif entry.suffix.lower() in TRANSCRIPT_SUFFIXES and not _is_side_output(entry, names):
+            yield entry
+
+
+def _is_side_output(path: Path, neighbours: set[str]) -> bool:
+    return path.suffix == ".md" and f"{path.stem}.json" in neighbours
