@@ -1,49 +1,57 @@
 """Reads transcripts of any known layout into conversations."""
 
-import json
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from ofl_evals.errors import OflError
-from ofl_evals.files import read_bytes
-from ofl_evals.readers.sources import find_sources
-from ofl_evals.types import Conversation, Turn
+from ofl_evals.readers.content import Unreadable
+from ofl_evals.readers.convokit import read_convokit
+from ofl_evals.readers.detect import FORMATS, read_stream
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES, STANDARD_INPUT, find_sources, is_convokit
+from ofl_evals.types import Conversation
 
-__all__ = ["find_sources", "parse", "read"]
+__all__ = ["FORMATS", "find_sources", "parse", "read"]
 
 
 def read(path: str | Path, *, format: str | None = None) -> Iterator[Conversation]:
-    """The conversations of one source, one at a time."""
-    content = sys.stdin.buffer.read() if str(path) == "-" else read_bytes(Path(path), limit=100_000_000)
-    text = content.decode("utf-8-sig", "replace").strip()
-    if not text:
-        raise OflError(f"{path} is empty. Export the transcript again.")
-    if text.startswith("{"):
-        try:
-            records = [json.loads(text)]
-        except ValueError:
-            records = [json.loads(line) for line in text.split("\n") if line.strip()]
-        for record in records:
-            keys = ("speaker", "text", "start", "end", "role")
-            turns = [Turn(**{key: turn.get(key) for key in keys}) for turn in record["turns"]]
-            yield Conversation(id=record.get("id"), turns=turns)
-        return
-    turns, start, cues = [], None, text.startswith("WEBVTT")
-    for line in text.splitlines():
-        speaker, colon, speech = line.partition(": ")
-        if time := re.match(r"(\d+):(\d+):([\d.]+) -->", line):
-            start = int(time[1]) * 3600 + int(time[2]) * 60 + float(time[3])
-        elif colon and cues and turns and turns[-1].speaker == speaker.strip():
-            turns[-1].text += " " + speech.strip()
-        elif colon:
-            turns.append(Turn(speaker=speaker.strip(), text=speech.strip(), start=start))
-        elif line.strip() and not cues:
-            turns.append(Turn(speaker=None, text=line.strip()))
-    yield Conversation(turns=turns)
+    """The conversations of a file, a ConvoKit folder or standard input (`-`), one at a time and not anonymized.
+
+    The layout is detected from the content unless `format` names one of `FORMATS`.
+    """
+    if format is not None and format.lower() not in FORMATS:
+        raise OflError(f"'{format}' is not a format. Leave out --format, or use one of: {', '.join(FORMATS)}.")
+    name = "Standard input" if str(path) == STANDARD_INPUT else str(path)
+    found = False
+    try:
+        for conversation in _read_source(Path(path), format and format.lower()):
+            if any(turn.text.strip() for turn in conversation.turns):
+                found = True
+                yield conversation
+    except Unreadable as error:
+        raise OflError(f"{name} {error}") from error
+    except FileNotFoundError as error:
+        raise OflError(f"{name} does not exist. Check the path.") from error
+    except OSError as error:
+        raise OflError(f"Cannot read {name}: {error.strerror}. Check the path and its permissions.") from error
+    if not found:
+        raise OflError(f"{name} is empty: it holds no speech. Export the transcript again.")
 
 
 def parse(path: str | Path, *, format: str | None = None) -> list[Conversation]:
-    """What a file holds, not anonymized."""
+    """What a file holds, not anonymized. `read` gives the same one conversation at a time."""
     return list(read(path, format=format))
+
+
+def _read_source(path: Path, format: str | None) -> Iterator[Conversation]:
+    if str(path) == STANDARD_INPUT:
+        yield from read_stream(sys.stdin.buffer, "", format)
+    elif path.name == CONVOKIT_UTTERANCES and is_convokit(path.parent):
+        yield from read_convokit(path.parent)
+    elif not path.is_dir():
+        with path.open("rb") as file:
+            yield from read_stream(file, path.suffix.lower(), format)
+    elif (path / CONVOKIT_UTTERANCES).is_file():
+        yield from read_convokit(path)
+    else:
+        raise Unreadable("is a folder, and not a ConvoKit corpus. Name one file in it.")

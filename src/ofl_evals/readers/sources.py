@@ -8,10 +8,21 @@ from ofl_evals.errors import OflError
 
 STANDARD_INPUT = "-"
 CONVOKIT_UTTERANCES = "utterances.jsonl"
-TRANSCRIPT_SUFFIXES = (
-    *(".txt", ".text", ".md", ".markdown", ".vtt", ".srt", ".sbv"),
-    *(".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".docx", ".xlsx"),
+TEXT_SUFFIXES = (
+    ".txt",
+    ".text",
+    ".md",
+    ".markdown",
+    ".vtt",
+    ".srt",
+    ".sbv",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".csv",
+    ".tsv",
 )
+TRANSCRIPT_SUFFIXES = (*TEXT_SUFFIXES, ".docx", ".xlsx")
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
 _NOT_TRANSCRIPTS = {"corpus.csv", "readme.md", "readme.txt"}
 
@@ -35,13 +46,17 @@ def find_sources(paths: Iterable[str | Path]) -> list[Path]:
     return list(sources.values())
 
 
+def is_convokit(folder: Path) -> bool:
+    return (folder / CONVOKIT_UTTERANCES).is_file() and (folder / "speakers.json").is_file()
+
+
 def _transcripts_in(folder: Path) -> Iterator[Path]:
     try:
         entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
     except OSError as error:
         raise OflError(f"Cannot read the folder {folder}: {error.strerror}. Check its permissions.") from error
     names = {entry.name for entry in entries}
-    if CONVOKIT_UTTERANCES in names and "speakers.json" in names:
+    if is_convokit(folder):
         yield folder
         return
     for entry in entries:

@@ -1,0 +1,62 @@
+"""From bytes to text, with the limits and the refusals that hold for every layout."""
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from ofl_evals.errors import OflError
+
+MAX_FILE_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 50_000_000
+MAX_NESTING = 100
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_OTHER_DOCUMENTS = {
+    b"%PDF-": "a PDF file",
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Word or Excel file",
+    b"<!doctype html": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "an XML file",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
+
+
+class Unreadable(OflError):
+    """A fault in a file's content. Its message continues the file's name, which `read` puts in front."""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(f"is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB. Split it into smaller files.")
+
+
+def decode(content: bytes) -> str:
+    """The text of a file. Anything that is not text is refused."""
+    opening = content[:20].lstrip().lower()
+    for mark, kind in _OTHER_DOCUMENTS.items():
+        if opening.startswith(mark.lower()):
+            raise Unreadable(f"is {kind}. Save the transcript as plain text, .docx or .xlsx.")
+    text = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if text is None or len(_CONTROL.findall(sample := str(text)[:10_000])) > len(sample) / 50:
+        raise Unreadable(
+            "is a binary file, or text in an unusual encoding. Save the transcript as UTF-8 text or .docx."
+        )
+    return str(text)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines, whatever ends them, without the invisible characters that editors leave."""
+    text = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n")
+    return _LINE_END.sub("\n", text).split("\n")
+
+
+def bounded_lines(file: BinaryIO) -> Iterator[bytes]:
+    """A file's lines, one at a time. The size limit holds for each line."""
+    while line := file.readline(MAX_FILE_BYTES + 1):
+        check_size(len(line))
+        yield line

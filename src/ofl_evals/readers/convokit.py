@@ -1,0 +1,67 @@
+"""A ConvoKit corpus folder. Only its JSON is read, never a pickled side file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ofl_evals.files import load_data
+from ofl_evals.readers.content import Unreadable, bounded_lines
+from ofl_evals.readers.fields import label_of
+from ofl_evals.readers.records import load_values
+from ofl_evals.readers.segments import Segment, role_named, to_conversation
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES
+from ofl_evals.readers.times import seconds
+from ofl_evals.types import Conversation, Role
+
+
+def read_convokit(folder: Path) -> Iterator[Conversation]:
+    """Conversations may be interleaved, so a first pass notes where each one's lines are."""
+    speakers = load_data(folder / "speakers.json") if (folder / "speakers.json").is_file() else {}
+    with (folder / CONVOKIT_UTTERANCES).open("rb") as file:
+        offsets: dict[str | None, list[int]] = {}
+        offset = 0
+        try:
+            for number, line in enumerate(bounded_lines(file), 1):
+                for utterance in load_values(line.decode("utf-8-sig"), first_line=number):
+                    id = label_of(utterance.get("conversation_id", utterance.get("root")))
+                    offsets.setdefault(id, []).append(offset)
+                offset += len(line)
+            for id, places in offsets.items():
+                utterances = []
+                for place in places:
+                    file.seek(place)
+                    utterances.extend(load_values(file.readline().decode("utf-8-sig")))
+                yield to_conversation(_segments(utterances, speakers), id=id)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise Unreadable(
+                f"is a ConvoKit corpus with a missing or misplaced part ({error}). Dump it again."
+            ) from error
+
+
+def _segments(utterances: list[dict[str, Any]], speakers: dict[str, Any]) -> Iterator[Segment]:
+    metas = [utterance.get("meta") or {} for utterance in utterances]
+    stamps = [utterance.get("timestamp") for utterance in utterances]
+    # Fora's timestamps are wrong, and its turn numbers are right.
+    turn_numbers = [meta.get("SpeakerTurn") for meta in metas]
+    order = next((keys for keys in (turn_numbers, stamps) if all(isinstance(key, int | float) for key in keys)), None)
+    # Corpora without times hold the turn's index in their place.
+    counts_turns = stamps in (list(range(len(stamps))), list(range(1, len(stamps) + 1)))
+    for index in sorted(range(len(utterances)), key=order.__getitem__ if order else int):
+        utterance, meta = utterances[index], metas[index]
+        id = label_of(utterance.get("speaker", utterance.get("user")))
+        entry = speakers.get(id or "") or {}
+        person = entry.get("meta", entry)
+        stamp = None if counts_turns or isinstance(stamps[index], str) else stamps[index]
+        yield Segment(
+            speaker=label_of(person.get("speaker_name") or person.get("label")) or id,
+            text=utterance["text"] or "",
+            start=seconds(meta.get("audio_start_offset", meta.get("start", stamp))),
+            end=seconds(meta.get("audio_end_offset", meta.get("end"))),
+            role=_role(meta) or _role(person),
+        )
+
+
+def _role(meta: dict[str, Any]) -> Role | None:
+    if meta.get("is_fac") is not None:
+        return "facilitator" if meta["is_fac"] in (True, "True", "true") else "participant"
+    return role_named(meta.get("role")) or role_named((meta.get("ai_meta") or {}).get("role"))

@@ -1,0 +1,102 @@
+"""The names that tables and JSON records give to a turn's parts, and the turns that such rows make."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from ofl_evals.readers.segments import Segment, role_named, storable, to_conversation
+from ofl_evals.readers.times import seconds
+from ofl_evals.types import Conversation
+
+# Without spaces or case, and best first.
+_NAMES = {
+    "speaker": """speakername speaker speakerlabel participantname participant name displayname username author sender
+        from who whospoke whosaidit person talker interlocutor pseudonym character voice user speakerid participantid
+        userid spk spkr sprecher spreker hablante locuteur intervenant orador falante parlante говорящий 发言人 話者""",
+    "text": """text utterance transcript transcription dialogue dialog speech sentence content message words said
+        whatwassaid whattheysaid utterancetext messagetext transcripttext spokentext turntext statement quote verbatim
+        contribution body value response comment remark caption subtitle line turn tekst texte texto testo текст 内容""",
+    "start": """start starttime begin begintime starttimestamp timestamp time timecode startsat audiostartoffset onset
+        offset startseconds startsec starts startms starttimems timems in tc timespan zeit tijd tiempo temps""",
+    "end": "end endtime endtimestamp stop stoptime finish audioendoffset endseconds endsec ends endms endtimems out",
+    "role": "role speakerrole isfac isfacilitator",
+    "conversation": """conversationid conversation sessionid session transcriptid meetingid meeting dialogueid dialogid
+        interviewid chatid""",
+}
+_RANKS = {part: {name: rank for rank, name in enumerate(names.split())} for part, names in _NAMES.items()}
+_UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_MILLISECONDS = re.compile(r"(?<![a-z])ms\b|Ms$|millis")
+_RANGE = re.compile(r"(?<=\d) ?(?:-->|[-–]) ?(?=\d{1,2}:\d)")
+_SLOWEST_SECONDS_PER_WORD = 30
+
+
+def columns_for(part: str, names: Iterable[str]) -> list[str]:
+    """The names that can mean one part of a turn, best first."""
+    ranks = _RANKS[part]
+    keys = {name: re.sub(r"[\W_]+", "", _UNIT.sub("", name[:100]).casefold()) for name in names}
+    return sorted((name for name, key in keys.items() if key in ranks), key=lambda name: ranks[keys[name]])
+
+
+def match_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, str]:
+    """The column of each part that the rows have."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {}
+    for part in _RANKS:
+        for name in columns_for(part, names):
+            values = [value for row in rows if (value := row.get(name)) not in (None, "")]
+            # `Line` and `Turn` hold the speech in some tables and a count in others.
+            counts = part == "text" and len(rows) > 1 and all(str(value).isdigit() for value in values)
+            if values and not counts and not (part == "text" and not any(isinstance(v, str | int) for v in values)):
+                columns[part] = name
+                break
+    if "speaker" not in columns and "role" in columns:
+        columns["speaker"] = columns["role"]
+    return columns
+
+
+def label_of(value: Any) -> str | None:
+    """A speaker or an id as text. Deepgram's speaker 0 is somebody."""
+    if isinstance(value, dict):
+        value = value.get("name", value.get("id"))
+    return storable(str(value)) if isinstance(value, str | int | float) else None
+
+
+def rows_to_conversations(
+    rows: Sequence[Mapping[str, Any]], columns: dict[str, str], *, merge: bool, milliseconds: bool = False
+) -> Iterator[Conversation]:
+    segments = [_segment(row, columns) for row in rows]
+    if milliseconds or _MILLISECONDS.search(columns.get("start", "")) or _too_slow_for_seconds(segments):
+        segments = [s._replace(start=s.start and s.start / 1000, end=s.end and s.end / 1000) for s in segments]
+    groups: dict[str | None, list[Segment]] = {}
+    id = None
+    for row, segment in zip(rows, segments, strict=True):
+        id = (label_of(row.get(columns["conversation"])) or id) if "conversation" in columns else None
+        groups.setdefault(id, []).append(segment)
+    for id, group in groups.items():
+        yield to_conversation(group, merge=merge, id=id)
+
+
+def _segment(row: Mapping[str, Any], columns: dict[str, str]) -> Segment:
+    cell = {part: row.get(name) for part, name in columns.items()}
+    start, end = cell.get("start"), cell.get("end")
+    if isinstance(start, str) and end is None and len(span := _RANGE.split(start)) == 2 and "T" not in start:
+        start, end = span
+    role = role_named(cell.get("role"))
+    if str(cell.get("role")).lower() in ("true", "1") and columns["role"].lower().startswith("is"):
+        role = "facilitator"
+    text = cell["text"]
+    text = str(text) if isinstance(text, str | int | float) else ""
+    return Segment(label_of(cell.get("speaker")), text, seconds(start), seconds(end), role)
+
+
+def _too_slow_for_seconds(segments: Sequence[Segment]) -> bool:
+    """Whole numbers with no unit are milliseconds when, as seconds, every word would take half a minute."""
+    timed = [(s.end - s.start, len(s.text.split())) for s in segments if s.start is not None and s.end is not None]
+    return (
+        bool(timed)
+        and all(
+            length.is_integer() and (length == 0 or length > _SLOWEST_SECONDS_PER_WORD * words)
+            for length, words in timed
+        )
+        and sum(length for length, _ in timed) >= 500
+    )

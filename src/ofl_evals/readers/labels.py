@@ -1,0 +1,159 @@
+"""Tells a speaker's label from other words that stand before a colon."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ofl_evals.readers import words
+
+LABEL = r"(?>\([^()]{0,60}\)|\[[^\[\]]{0,60}\]|[^:：\t]){1,100}?"
+"""The pattern of a label, for use in other patterns. It holds a colon only inside brackets."""
+COLON = r" ?(?:：|:(?=\s|$)|:(?![\d/\\:)(]))\s?"
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]| [-–—@/] .*|\|.*")
+_SENTENCE_MARK = re.compile(r"[?!;。，、？！]|^[\"“'‘(]|\b[a-z]{4,}\. |\b\d{1,4}[-/.]\d\d?[-/.]\d|, \d{4}\b")
+_SENTENCE_ENDS = (*'.?!…。？！؟।"”)]', "--", "—")
+_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{9}")
+
+
+class Shape(Enum):
+    NAME = auto()
+    """`Ana Ruiz`, `P1`, `林小梅`."""
+    POSSIBLE = auto()
+    """`ana ruiz`, `Big problem`."""
+    PROSE = auto()
+    """`And then she said`."""
+    FIELD = auto()
+    """`Note`, `Meeting Date`, `laughter`."""
+
+
+class Trust(Enum):
+    """How far a layout's markup alone shows that a label is a speaker."""
+
+    CERTAIN = auto()
+    MARKED = auto()
+    PLAIN = auto()
+    WEAK = auto()
+
+
+class Label(NamedTuple):
+    """What may be a speaker's label, with its surroundings."""
+
+    line: int
+    speaker: str
+    text: str
+    """The rest of the line."""
+    start: float | None = None
+    indented: bool = False
+    after_blank: bool = False
+    mid_sentence: bool = False
+    """The line before looks wrapped, or announces a list."""
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("*_ ").endswith(_SENTENCE_ENDS)
+
+
+def _core(label: str) -> str:
+    return _ASIDE.sub(" ", label).strip(" *_") or label
+
+
+def _words_of(label: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)?", _core(label).casefold().replace("’", "'"))
+
+
+@lru_cache(maxsize=4096)
+def shape_of(label: str) -> Shape:
+    core, parts = _core(label), _words_of(label)
+    if " ".join(parts) in words.SHORT_LABELS:
+        return Shape.NAME
+    everyday = [part in words.FUNCTION or part in words.LEAD_INS or len(part) == 1 for part in parts]
+    if parts and (parts[-1] in words.FIELDS or (all(everyday) and not words.LEAD_INS.isdisjoint(parts))):
+        return Shape.FIELD
+    function_words = sum(part in words.FUNCTION and len(part) > 1 for part in parts)
+    if _SENTENCE_MARK.search(core) or _UNSPACED_SCRIPT.search(core) or len(core.split()) > 7:
+        return Shape.PROSE
+    if not words.ROLES.isdisjoint(parts) and len(parts) <= 4 and parts[-1] not in words.FUNCTION - {"a", "i"}:
+        return Shape.NAME
+    if function_words > 1 or (function_words and len(parts) == 1):
+        return Shape.PROSE
+    tokens = core.split()
+    lower = [token for token in tokens if token.islower() and token not in words.PARTICLES]
+    if not lower and not tokens[-1].islower():
+        return Shape.NAME if core.lower() != core.upper() or len(tokens) <= 4 else Shape.PROSE
+    return Shape.POSSIBLE if len(tokens) <= 4 and words.FUNCTION.isdisjoint(parts) else Shape.PROSE
+
+
+def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = False) -> list[Label]:
+    """The labels that name speakers. `dense` says that nearly every line or cue has a label."""
+    if trust is Trust.CERTAIN:
+        return list(labels)
+    counts = Counter(label.speaker.casefold() for label in labels)
+    in_pairs = _question_and_answer(counts)
+
+    def is_regular(speaker: str) -> bool:
+        shape, count = shape_of(speaker), counts[speaker.casefold()]
+        if shape is Shape.FIELD:
+            return speaker.casefold() in in_pairs
+        if shape is Shape.PROSE:
+            return count > 1 and trust is not Trust.WEAK and (dense or trust is Trust.MARKED)
+        return count > 1 or trust is Trust.MARKED
+
+    regulars = [label for label in labels if is_regular(label.speaker)]
+    known = {label.speaker for label in regulars}
+    fits = _fits_among(regulars or [label for label in labels if shape_of(label.speaker) is Shape.NAME], dense=dense)
+    allowed = (Shape.NAME,) if trust is Trust.WEAK else (Shape.NAME, Shape.POSSIBLE)
+    return [label for label in labels if label.speaker in known or (shape_of(label.speaker) in allowed and fits(label))]
+
+
+def _question_and_answer(counts: Counter[str]) -> set[str]:
+    """`Question` and `Answer` are speakers only when, together, they make up the conversation."""
+    found = {name for name in ("question", "answer", "response") if counts[name]}
+    return found if len(found) > 1 and sum(counts[name] for name in found) * 2 > counts.total() else set()
+
+
+def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], bool]:
+    """A test for a label that occurs once: is it written the way this file writes its speakers?"""
+
+    def usually(holds: Callable[[Label], bool]) -> bool:
+        return bool(regulars) and sum(map(holds, regulars)) >= 0.8 * len(regulars)
+
+    flush = usually(lambda label: not label.indented)
+    spaced = usually(lambda label: label.after_blank)
+    sentence_case = usually(lambda label: not label.text[:1].islower())
+    capitals = usually(lambda label: _core(label.speaker).isupper() and len(label.speaker) > 3)
+    lower_case = any(label.speaker.islower() for label in regulars)
+
+    def fits(label: Label) -> bool:
+        speaker, possible = label.speaker, shape_of(label.speaker) is Shape.POSSIBLE
+        doubts = sum(
+            (
+                flush and label.indented,
+                spaced and not label.after_blank,
+                sentence_case and label.text[:1].islower(),
+                capitals and not _core(speaker).isupper(),
+                label.mid_sentence,
+                possible and not (dense or (lower_case and speaker.islower())),
+                possible and not speaker.islower() and not label.text[:1].isupper(),
+            )
+        )
+        return doubts == 0 or (doubts == 1 and _surely_a_person(speaker))
+
+    return fits
+
+
+def _surely_a_person(label: str) -> bool:
+    parts = _words_of(label)
+    if shape_of(label) is Shape.NAME and (len(parts) != 1 or _core(label) != label or label[-1].isdigit()):
+        return True
+    return not words.ROLES.isdisjoint(parts) or (bool(parts) and parts[0] in _given_names())
+
+
+@cache
+def _given_names() -> set[str]:
+    from nicknames import NickNamer
+
+    return set(NickNamer().nickname_lookup)

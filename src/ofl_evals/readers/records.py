@@ -1,0 +1,186 @@
+"""The JSON family: this tool's own form, chat logs, and lists of segments under any usual keys."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from ofl_evals.files import parse_stored
+from ofl_evals.readers.content import MAX_NESTING, Unreadable
+from ofl_evals.readers.fields import columns_for, label_of, match_columns, rows_to_conversations
+from ofl_evals.readers.recognizers import aws_segments, deepgram_segments, rev_segments
+from ofl_evals.readers.segments import Segment, role_named, storable, to_conversation
+from ofl_evals.readers.times import seconds
+from ofl_evals.types import Conversation, Turn
+
+_JSON_OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|null\b))')
+_NEXT_VALUE = re.compile(r"[^\s\x1a]")
+_HARMONICA_ROLE = re.compile(r"^(assistant|user|system) ?:(?= |$)", re.MULTILINE)
+_NOT_SPEECH = ("system", "developer", "tool", "function")
+_CONTAINERS = (
+    *("messages", "utterances", "segments", "sentences", "conversations", "conversation", "transcript", "transcripts"),
+    *("transcription", "dialogue", "dialog", "records", "sessions", "entries", "results", "data", "chunks", "lines"),
+    "participants",
+)
+
+
+class Transcript(BaseModel):
+    """The version of the product's own form. A processed file has the same."""
+
+    format_version: int = 1
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_JSON_OPENING.match(text))
+
+
+def load_values(text: str, *, first_line: int = 1) -> Iterator[Any]:
+    """Each JSON value in a text: one for a JSON file, many for JSON Lines."""
+    decoder, position = json.JSONDecoder(strict=False), 0
+    too_deep = Unreadable(f"is nested deeper than the limit of {MAX_NESTING} levels. Flatten it.")
+    while opening := _NEXT_VALUE.search(text, position):
+        try:
+            value, position = decoder.raw_decode(text, opening.start())
+        except RecursionError:
+            raise too_deep from None
+        except ValueError as error:
+            line = first_line - 1 + getattr(error, "lineno", 1)
+            fault = getattr(error, "msg", "a number is too long")
+            raise Unreadable(f"is not valid JSON at line {line} ({fault}). Correct it or export it again.") from error
+        if _is_too_deep(value):
+            raise too_deep
+        yield value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_NESTING):
+        children = (child for item in level for child in (item.values() if isinstance(item, dict) else item))
+        if not (level := [child for child in children if isinstance(child, dict | list)]):
+            return False
+    return True
+
+
+def holds_conversation(value: Any) -> bool:
+    """Whether a value is a whole conversation, or several, as opposed to one turn."""
+    if isinstance(value, dict):
+        return "chat_text" in value or any(_holds_records(value.get(key)) for key in ("turns", *_CONTAINERS))
+    return isinstance(value, list)
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict | list) for v in value))
+
+
+def read_records(values: Iterable[Any]) -> Iterator[Conversation]:
+    """The conversations in a file's JSON values. Values that are single turns make one conversation together."""
+    turns = []
+    try:
+        for value in values:
+            if isinstance(value, dict) and not holds_conversation(value) and columns_for("text", value):
+                turns.append(value)
+            else:
+                yield from _conversations(value)
+        if turns:
+            yield from _from_list(turns, {})
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+        raise Unreadable(f"has JSON with a missing or misplaced part ({error}). Export it again.") from error
+
+
+def _conversations(value: Any) -> Iterator[Conversation]:
+    if value is None:
+        return
+    if isinstance(value, list):
+        yield from _from_list(value, {})
+        return
+    record = value if isinstance(value, dict) else {}
+    results = record["results"] if isinstance(record.get("results"), dict) else {}
+    if "turns" in record and not isinstance(record["turns"], int):
+        yield _own_form(record)
+    elif "chat_text" in record:
+        yield _harmonica_chat(record)
+    elif "channels" in results:
+        yield to_conversation(deepgram_segments(results), merge=True)
+    elif "items" in results:
+        yield to_conversation(aws_segments(results), merge=True)
+    elif "monologues" in record:
+        yield to_conversation(rev_segments(record["monologues"]), merge=True)
+    elif key := next((key for key in (*_CONTAINERS, "words") if _holds_records(record.get(key))), None):
+        yield from _from_list(record[key], record) if isinstance(record[key], list) else _conversations(record[key])
+    elif isinstance(record.get("text"), str):
+        yield to_conversation([Segment(None, record["text"])])
+    elif not any(record.get(key) == [] for key in _CONTAINERS):
+        raise _unknown_shape(record)
+
+
+def _unknown_shape(keys: Iterable[str]) -> Unreadable:
+    found = ", ".join(storable(key[:30]) for key in list(keys)[:10]) or "none"
+    return Unreadable(
+        f'is JSON with no transcript in it (keys: {found}). Write it as {{"turns": [{{"speaker": …, "text": …}}]}}.'
+    )
+
+
+def _from_list(items: list[Any], parent: dict[str, Any]) -> Iterator[Conversation]:
+    items = [item for item in items if item is not None]
+    if not all(isinstance(item, dict) for item in items) or any(map(holds_conversation, _unless_turns(items))):
+        for item in items:
+            yield from _conversations(item)
+    elif items and all(("role" in item and "text" not in item) or item.keys() >= {"from", "value"} for item in items):
+        yield to_conversation(_chat_segments(items), id=label_of(parent.get("id")))
+    elif items:
+        columns = match_columns(items)
+        if "text" not in columns:
+            raise _unknown_shape(items[0])
+        spoken = [item for item in items if item.get("role") not in _NOT_SPEECH]
+        is_chat = "messages" in parent or "role" in columns or "conversation" in columns
+        is_assemblyai = "audio_duration" in parent or "audio_url" in parent
+        yield from rows_to_conversations(spoken, columns, merge=not is_chat, milliseconds=is_assemblyai)
+
+
+def _unless_turns(items: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    return (item for item in items if "speaker" not in item and "role" not in item)
+
+
+def _own_form(record: dict[str, Any]) -> Conversation:
+    """Turns stay exactly as given, so that offsets and turn numbers kept elsewhere still hold."""
+    if isinstance(record.get("format_version"), int):
+        parse_stored({"format_version": record["format_version"]}, Transcript, "The transcript")
+    if not isinstance(record["turns"], list):
+        raise Unreadable("has 'turns' that is not a list. Give a list of turns, each with a speaker and a text.")
+    turns = []
+    for number, turn in enumerate(record["turns"]):
+        if not isinstance(turn, dict) or not isinstance(turn.get("text"), str):
+            raise Unreadable(f"has no text in turn {number}. Give each turn a 'speaker' and a 'text' that is a string.")
+        start, end = seconds(turn.get("start")), seconds(turn.get("end"))
+        speaker = (label_of(turn.get("speaker")) or "").strip() or None
+        turns.append(
+            Turn(speaker=speaker, text=storable(turn["text"]), start=start, end=end, role=role_named(turn.get("role")))
+        )
+    return Conversation(id=label_of(record.get("id")), turns=turns)
+
+
+def _chat_segments(messages: list[dict[str, Any]]) -> Iterator[Segment]:
+    for message in messages:
+        role = message.get("role", message.get("from"))
+        if role in _NOT_SPEECH:
+            continue
+        keys = ["parts", *columns_for("text", message)]
+        content = next((message[key] for key in keys if message.get(key) is not None), "")
+        parts = content if isinstance(content, list) else [content]
+        text = " ".join((part.get("text") or "") if isinstance(part, dict) else str(part) for part in parts)
+        speaker = label_of(message.get("name") or message.get("speaker") or role)
+        yield Segment(speaker, text, seconds(message.get("start")), role=role_named(role))
+
+
+def _harmonica_chat(record: dict[str, Any]) -> Conversation:
+    """A whole chat in one string, as `role : text`."""
+    before, *parts = _HARMONICA_ROLE.split(record["chat_text"] or "")
+    name = label_of(record.get("user_name")) or "user"
+    segments = [
+        Segment(name if role == "user" else role, text, role=role_named(role))
+        for role, text in zip(parts[::2], parts[1::2], strict=True)
+        if role not in _NOT_SPEECH
+    ]
+    return to_conversation([Segment(None, before), *segments])

@@ -1,0 +1,68 @@
+"""A stretch of speech as a layout gives it, and how such stretches become turns."""
+
+import html
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from ofl_evals.types import Conversation, Role, Turn
+
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(("facilitator", "co-facilitator", "moderator", "host", "chair", "interviewer"), "facilitator"),
+    **dict.fromkeys(("assistant", "public assistant", "gpt", "bot", "ai", "model", "mediator"), "facilitator"),
+    **dict.fromkeys(("participant", "user", "human", "interviewee", "respondent"), "participant"),
+}
+
+
+class Segment(NamedTuple):
+    speaker: str | None
+    text: str
+    start: float | None = None
+    end: float | None = None
+    role: Role | None = None
+
+
+def role_named(word: object) -> Role | None:
+    return _ROLES.get(word.strip().lower()) if isinstance(word, str) else None
+
+
+def decode_entities(text: str) -> str:
+    """Only entities that end in a semicolon, since links hold `&copy=1`."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
+def unescape_markdown(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text)
+
+
+def storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no file can hold."""
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def tidy(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def to_conversation(segments: Iterable[Segment], *, merge: bool = False, id: str | None = None) -> Conversation:
+    """One turn for each segment with speech or, with `merge`, for each run of one speaker's segments."""
+    spoken = [
+        segment._replace(speaker=tidy(segment.speaker or "") or None, text=text)
+        for segment in segments
+        if (text := tidy(segment.text))
+    ]
+    runs = [list(run) for _, run in groupby(spoken, key=lambda s: s.speaker)] if merge else [[s] for s in spoken]
+    turns = [
+        Turn(
+            speaker=run[0].speaker,
+            role=run[0].role,
+            text=" ".join(segment.text for segment in run),
+            start=run[0].start,
+            end=run[-1].end,
+        )
+        for run in runs
+    ]
+    return Conversation(id=id, turns=turns)

@@ -1,0 +1,45 @@
+"""Text pasted from the transcript pane of Teams, which gives each name and time twice."""
+
+import re
+
+from ofl_evals.readers.furniture import is_notice
+from ofl_evals.readers.labels import Shape, shape_of
+from ofl_evals.readers.segments import Segment, to_conversation
+from ofl_evals.readers.times import CLOCK
+from ofl_evals.types import Conversation
+
+_SPELLED = r"(?=\d)(?:(\d{1,3}) hours? ?)?(?:(\d{1,3}) minutes? ?)?(?:(\d{1,3}) seconds? ?)?(?<=[a-z ])"
+_TIME_TWICE = re.compile(rf"{_SPELLED}{CLOCK}")
+_ENTRY = re.compile(rf"(.{{1,100}}?) {_SPELLED}")
+
+
+def is_teams_pane(lines: list[str]) -> bool:
+    return any(_TIME_TWICE.fullmatch(line.strip()) for line in lines[:200])
+
+
+def read_teams_pane(raw_lines: list[str]) -> Conversation:
+    lines = [line for raw in raw_lines if (line := " ".join(raw.split())) and not is_notice(line)]
+    headers = {index - 1 for index, line in enumerate(lines) if index and _TIME_TWICE.fullmatch(line)}
+    names = {lines[index] for index in headers}
+    segments: list[Segment] = []
+    current = None
+    for index, line in enumerate(lines):
+        entry, twice = _ENTRY.fullmatch(line), _TIME_TWICE.fullmatch(line)
+        if twice and index:
+            current = Segment(lines[index - 1], "", _seconds(*twice.groups()))
+        elif entry and (entry[1] in names or (current is None and shape_of(entry[1]) is Shape.NAME)):
+            current = Segment(entry[1], "", _seconds(*entry.groups()[1:]))
+        elif current and index not in headers:
+            is_only_speech = bool(_ENTRY.fullmatch(lines[index - 1]))
+            if is_only_speech or index + 1 not in headers or not _are_initials(line, lines[index + 1]):
+                segments.append(current._replace(text=line))
+    return to_conversation(segments, merge=True)
+
+
+def _seconds(hours: str | None, minutes: str | None, seconds: str | None) -> float:
+    return int(hours or 0) * 3600 + int(minutes or 0) * 60 + int(seconds or 0)
+
+
+def _are_initials(line: str, name: str) -> bool:
+    """What the pane shows in place of a missing picture."""
+    return len(line) <= 3 and set(line) <= {word[0].upper() for word in re.findall(r"\w+", name)}
