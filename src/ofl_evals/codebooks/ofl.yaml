@@ -9,6 +9,12 @@ guidance:
   - Use `statement` only when no other `how` tag fits. Use `backchannel` alone, with no `why`.
   - Give one `why`, the outcome this very move seeks. Add a second only when the move plainly seeks both. When no specific outcome shows, it is `information-sharing`.
   - A move about process takes the `why` of the activity that it names, and otherwise `information-sharing`.
+  - A bare "Yeah." or "Right." is a backchannel unless it answers a question or accepts a proposal.
+  - A question is probing only if it builds on the other's last answer. The next step of the asker's own line takes only its form.
+  - In a rebuttal, only the sentence that contradicts or gives the counter-example is a challenge; its background is a statement.
+  - Announcing the next item is time management, even as a fragment; saying how to do the item is an instruction.
+  - A statement is `preference-elicitation` only when it voices the speaker's own evaluation or wish. A claim about how things are is `information-sharing`, even after "I think".
+  - In a meeting or class, a move goes to the group unless it names, answers or directly reacts to one person.
   - Participants' moves are tagged by the same rules as facilitators'.
 dimensions:
   why:

@@ -1,0 +1,45 @@
+"""What the measuring scripts share: the corpora as conversations, and a cache of their tags."""
+
+import hashlib
+import sys
+import tempfile
+from pathlib import Path
+
+from ofl_evals.files import write_atomic
+from ofl_evals.privacy import anonymize_conversation
+from ofl_evals.tagging import load_tagger
+from ofl_evals.types import Conversation, Turn
+
+# The corpus reader and the stored labels belong to the training recipe.
+sys.path.append(str(Path(__file__).parents[1] / "training"))
+from corpora import Record, load_corpus
+
+CACHE = Path(tempfile.gettempdir()) / "ofl-measure-cache"
+
+
+def corpus(folder: Path, name: str, *splits: str) -> list[tuple[Conversation, Record]]:
+    """Each conversation, beside the record that holds its human labels."""
+    return [
+        (Conversation(id=str(record["id"]), turns=[Turn.model_validate(turn) for turn in record["turns"]]), record)
+        for record in load_corpus(folder, name, *splits)
+    ]
+
+
+def first_words(conversation: Conversation, limit: int) -> Conversation:
+    """The opening turns, up to the one that passes `limit` words."""
+    turns, words = [], 0
+    for turn in conversation.turns:
+        if words >= limit:
+            break
+        turns.append(turn)
+        words += len(turn.text.split())
+    return conversation.model_copy(update={"turns": turns})
+
+
+def tagged(conversation: Conversation) -> Conversation:
+    """Anonymized and tagged by the shipped models."""
+    tagger = load_tagger()
+    path = CACHE / tagger.fingerprint / f"{hashlib.sha256(conversation.model_dump_json().encode()).hexdigest()}.json"
+    if not path.exists():
+        write_atomic(path, tagger.tag(anonymize_conversation(conversation).conversation).model_dump_json())
+    return Conversation.model_validate_json(path.read_bytes())

@@ -1,0 +1,79 @@
+"""Every interval and agreement figure. Resampling is seeded, so results repeat."""
+
+from collections.abc import Callable, Hashable, Sequence
+from statistics import NormalDist
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Interval = tuple[float, float]
+RESAMPLES = 1000
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def percentile_interval(draws: ArrayLike) -> Interval | None:
+    """The central 95% of the draws that are defined."""
+    values = np.asarray(draws, dtype=float)
+    values = values[np.isfinite(values)]
+    if not len(values):
+        return None
+    low, high = np.percentile(values, [2.5, 97.5])
+    return float(low), float(high)
+
+
+def resample_counts(size: int, *, resamples: int = RESAMPLES, seed: int = 0) -> NDArray[np.int64]:
+    """How often each of `size` units is drawn, a row per resample. Multiply it by the units' sums."""
+    return np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), resamples)
+
+
+def bootstrap_interval(
+    size: int, statistic: Callable[[NDArray[np.int64]], float | None], *, resamples: int = RESAMPLES, seed: int = 0
+) -> Interval | None:
+    """A 95% interval for a statistic of the units at the given indexes; None for fewer than two units."""
+    if size < 2:
+        return None
+    rng = np.random.default_rng(seed)
+    return percentile_interval(np.array([statistic(rng.integers(size, size=size)) for _ in range(resamples)], float))
+
+
+def wilson_interval(successes: float, trials: float) -> Interval | None:
+    if not trials:
+        return None
+    share, weight = successes / trials, _Z**2 / trials
+    centre, half = share + weight / 2, _Z * (share * (1 - share) / trials + weight / (4 * trials)) ** 0.5
+    return max((centre - half) / (1 + weight), 0.0), min((centre + half) / (1 + weight), 1.0)
+
+
+def total_variation(first: ArrayLike, second: ArrayLike) -> Any:
+    """The share of one distribution that must move to make it the other, along the last axis."""
+    return np.abs(np.asarray(first) - np.asarray(second)).sum(axis=-1) / 2
+
+
+def krippendorff_alpha(
+    units: Sequence[Sequence[Hashable | None]], *, level: Literal["nominal", "ordinal", "interval"] = "nominal"
+) -> float | None:
+    """Agreement among raters. A unit holds its ratings, with None for gaps. None when it is undefined."""
+    rated: list[list[Any]] = [given for unit in units if len(given := [v for v in unit if v is not None]) > 1]
+    values = sorted({value for unit in rated for value in unit})
+    if len(values) < 2:
+        return None
+    places = {value: place for place, value in enumerate(values)}
+    counts = np.zeros((len(rated), len(values)))
+    for row, unit in enumerate(rated):
+        for value in unit:
+            counts[row, places[value]] += 1
+    totals = counts.sum(axis=0)
+    if level == "nominal":
+        distance = 1 - np.eye(len(values))
+    else:
+        position = np.array(values, float) if level == "interval" else totals.cumsum() - totals / 2
+        distance = np.subtract.outer(position, position) ** 2
+    observed = ((counts @ distance * counts).sum(axis=1) / (counts.sum(axis=1) - 1)).sum()
+    return float(1 - observed * (totals.sum() - 1) / (totals @ distance @ totals))
+
+
+def reliability_band(alpha: float | None) -> str | None:
+    if alpha is None:
+        return None
+    return "reliable" if alpha >= 0.8 else "tentative" if alpha >= 0.667 else "unreliable"

@@ -1,0 +1,74 @@
+"""Runs the sentence encoder. Each sentence is encoded once, and alone, so its state never depends on its batch."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Floats = NDArray[np.float32]
+
+MAX_TOKENS = 64
+LABEL = re.compile(r"\bFacilitator(?: \d+)?\b|\bParticipant [A-Z]{1,3}\b|\[name(?: \d+)?\]")
+_MARKDOWN = re.compile(r"[*#`]+")
+_BATCH_TOKENS = 384
+_CACHED_SENTENCES = 20_000
+
+
+def token_ids(tokenizer: Tokenizer, texts: Sequence[str]) -> list[list[int]]:
+    """Labels read as a plain first name. A long sentence keeps its start and its end, where questions sit."""
+    plain = [_MARKDOWN.sub("", LABEL.sub("john", text)) for text in texts]
+    encoded = (encoding.ids for encoding in tokenizer.encode_batch_fast(plain))
+    half = MAX_TOKENS // 2
+    return [ids if len(ids) <= MAX_TOKENS else ids[:half] + ids[-half:] for ids in encoded]
+
+
+def thread_count() -> int:
+    """All usable cores, unless OMP_NUM_THREADS says otherwise."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    if limit.isdecimal() and int(limit):
+        return int(limit)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        options = onnxruntime.SessionOptions()
+        # Whole batches side by side are faster than one batch spread over the cores.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+        self._width: int = self._session.get_outputs()[0].shape[1]
+        self._known: dict[str, Floats] = {}
+
+    def states(self, texts: Sequence[str]) -> Floats:
+        """A row for each text: its first token's state, then the mean of all."""
+        if len(self._known) > _CACHED_SENTENCES and any(text not in self._known for text in texts):
+            self._known = {text: self._known[text].copy() for text in texts if text in self._known}
+        known = self._known
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        by_length = defaultdict(list)
+        for text, ids in zip(new, token_ids(self.tokenizer, new), strict=True):
+            by_length[len(ids)].append((text, ids))
+        batches = [
+            group[start : start + _BATCH_TOKENS // length]
+            for length, group in by_length.items()
+            for start in range(0, len(group), _BATCH_TOKENS // length)
+        ]
+        with ThreadPoolExecutor(thread_count()) as pool:
+            for encoded in pool.map(self._encode, batches):
+                known.update(encoded)
+        return np.array([known[text] for text in texts], dtype=np.float32).reshape(len(texts), self._width)
+
+    def _encode(self, batch: list[tuple[str, list[int]]]) -> dict[str, Floats]:
+        (rows,) = self._session.run(None, {"ids": np.array([ids for _, ids in batch], dtype=np.int64)})
+        return {text: row for (text, _), row in zip(batch, rows, strict=True)}

@@ -1,0 +1,188 @@
+"""The local tagger: the shipped model, or a folder written by `ofl train`."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from ofl_evals.catalog import PACKAGE
+from ofl_evals.codebook import Codebook, Dimension
+from ofl_evals.errors import OflError
+from ofl_evals.files import load_stored
+from ofl_evals.tagging import head
+from ofl_evals.tagging.context import NOBODY, Context, build_context
+from ofl_evals.tagging.decide import decide, is_doubtful
+from ofl_evals.tagging.encoder import Encoder, Floats
+from ofl_evals.tagging.moves import Sentence, sentences_of, with_labels
+from ofl_evals.tagging.segment import segment
+from ofl_evals.types import Conversation, Shares
+
+SHIPPED = PACKAGE / "models" / "tagger"
+_FILES = ("tagger.json", "encoder.onnx", "head.npz", "tokenizer.json")
+_NEGLIGIBLE = 0.005
+_CHUNK = 1024
+
+
+class Calibration(BaseModel):
+    """Logits become `scale * logit + shift`; a tag is given from its threshold on."""
+
+    scale: Shares = Field(default_factory=dict)
+    shift: Shares = Field(default_factory=dict)
+    thresholds: Shares = Field(default_factory=dict)
+
+
+class TaggerCard(BaseModel):
+    """The content of `tagger.json`."""
+
+    format_version: int = 1
+    fingerprint: str
+    """A hash of the weights, the codebook's tags and the calibration."""
+    codebook: Codebook
+    calibration: Calibration = Field(default_factory=Calibration)
+    encoder: dict[str, Any]
+    """The encoder's architecture, so that training can go on from it."""
+
+
+class Scored(NamedTuple):
+    """Raw logits for a conversation's sentences."""
+
+    sentences: Sequence[Sentence]
+    context: Context
+    scores: head.Scores
+
+
+def learned_columns(codebook: Codebook) -> list[tuple[str, str]]:
+    """The tags that have a logit. Routed ones follow from the addressee instead."""
+    return [(name, tag) for name, tag in codebook.columns() if not codebook.dimensions[name].routed]
+
+
+def softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def to_chances(dimension: Dimension, logits: Floats) -> Floats:
+    return softmax(logits) if dimension.per_move == "one" else (1 + np.tanh(logits / 2)) / 2
+
+
+class LocalTagger:
+    def __init__(self, folder: Path) -> None:
+        if missing := [name for name in _FILES if not (folder / name).is_file()]:
+            raise OflError(f"{folder} is not a model folder: it has no {missing[0]}. Give one written by `ofl train`.")
+        self.folder = folder
+        self.card = load_stored(folder / "tagger.json", TaggerCard)
+        self.codebook = self.card.codebook
+        self.fingerprint = self.card.fingerprint
+
+    @cached_property
+    def _network(self) -> tuple[Encoder, dict[str, Floats]]:
+        try:
+            with np.load(self.folder / "head.npz") as stored:
+                return Encoder(self.folder), {name: stored[name].astype(np.float32) for name in stored}
+        except Exception as error:  # onnxruntime and tokenizers raise plain exceptions.
+            raise OflError(f"The model in {self.folder} is damaged ({error}). Train or install it again.") from error
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """A unit vector of meaning for each sentence. Those that were just tagged cost nothing."""
+        encoder, weights = self._network
+        return np.asarray(head.sentence_vectors(weights, encoder.states(texts)))
+
+    def tag(self, conversation: Conversation, *, from_turn: int = 0) -> Conversation:
+        """A copy with tagged moves. Turns need their roles; those before `from_turn` serve only as context."""
+        segmented = segment(conversation)
+        sentences = sentences_of(segmented)
+        everyone = self.codebook.tagged == "everyone"
+        rows = [i for i, s in enumerate(sentences) if s.turn >= from_turn and (everyone or s.role == "facilitator")]
+        labels = dict(zip(rows, self.label(self.score(sentences, rows), rows), strict=True))
+        context_only = {"tags": None, "reason": "context only" if everyone else "the codebook tags facilitators only"}
+        return with_labels(segmented, (labels.get(i, context_only) for i in range(len(sentences))))
+
+    def score(self, sentences: Sequence[Sentence], rows: Sequence[int]) -> Scored:
+        """Logits for the sentences at `rows`. Only those and their neighbours are encoded."""
+        encoder, weights = self._network
+        context = build_context(sentences)
+        parts = [head.Scores(np.zeros((0, len(weights["tags_bias"]))), np.zeros((0, context.slot_speakers.shape[1])))]
+        for start in range(0, len(rows), _CHUNK):
+            chunk = np.array(rows[start : start + _CHUNK])
+            needed, own, neighbours = gather(chunk, context.neighbours[chunk])
+            states = encoder.states([sentences[i].text for i in needed])
+            inputs = neighbours, context.features[chunk], context.slot_features[chunk]
+            parts.append(head.score(weights, states, own, inputs))
+        return Scored(sentences, context, head.Scores(*map(np.concatenate, zip(*parts, strict=True))))
+
+    def label(self, scored: Scored, rows: Sequence[int]) -> list[dict[str, Any]]:
+        """The fields of a tagged Move for each scored sentence."""
+        sentences, context, scores = scored
+        calibration = self.card.calibration
+        columns = learned_columns(self.codebook)
+        scale = np.array([calibration.scale.get(name, {}).get(tag, 1) for name, tag in columns])
+        shift = np.array([calibration.shift.get(name, {}).get(tag, 0) for name, tag in columns])
+        logits = scores.tags * scale + shift
+        learned = {
+            name: to_chances(dimension, logits[:, [owner == name for owner, _ in columns]]).tolist()
+            for name, dimension in self.codebook.dimensions.items()
+            if not dimension.routed
+        }
+        roles = {sentence.speaker: sentence.role or "participant" for sentence in sentences}
+        labels = []
+        for place, (row, slot_chances) in enumerate(zip(rows, softmax(scores.slots).tolist(), strict=True)):
+            slots = zip(context.slot_speakers[row].tolist(), slot_chances, strict=True)
+            people = {context.speakers[number]: chance for number, chance in slots if number != NOBODY}
+            own_role = roles[sentences[row].speaker]
+            chances = {
+                name: dict(zip(dimension.tags, learned[name][place], strict=True))
+                if name in learned
+                else _route_chances(dimension, own_role, {person: (roles[person], p) for person, p in people.items()})
+                for name, dimension in self.codebook.dimensions.items()
+            }
+            tags = decide(self.codebook, chances, calibration.thresholds)
+            eligible = [person for person in people if self._may_address(tags, roles[person])]
+            labels.append({
+                "tags": tags,
+                "reason": None,
+                "probabilities": {
+                    name: {tag: round(p, 3) for tag, p in given.items() if p >= _NEGLIGIBLE}
+                    for name, given in chances.items()
+                },
+                "addressee": max(eligible, key=people.__getitem__, default=None),
+                "labelled_by": "model",
+                "doubtful": is_doubtful(tags, chances),
+            })  # fmt: skip
+        return labels
+
+    def _may_address(self, tags: dict[str, list[str]], role: str) -> bool:
+        if not tags.get("who"):
+            return False
+        who = self.codebook.dimensions["who"].tags[tags["who"][0]]
+        return who.route.to in ("individual", role) if who.route else who.addresses_one
+
+
+def gather(rows: head.Array, neighbours: head.Array) -> tuple[head.Array, head.Array, head.Array]:
+    """The sentences to encode, and the rows and neighbours as positions among them."""
+    needed = np.union1d(rows, neighbours[neighbours != NOBODY])
+    return needed, needed.searchsorted(rows), np.where(neighbours == NOBODY, NOBODY, needed.searchsorted(neighbours))
+
+
+def _route_chances(dimension: Dimension, role: str, people: dict[str | None, tuple[Any, float]]) -> dict[str, float]:
+    to = {"facilitator": 0.0, "participant": 0.0}
+    for their_role, chance in people.values():
+        to[their_role] += chance
+    to["individual"] = to["facilitator"] + to["participant"]
+    to["group"] = max(1 - to["individual"], 0)
+    routes = {tag: rule.route for tag, rule in dimension.tags.items() if rule.route}
+    return {tag: to[route.to] if route.speaker == role else 0.0 for tag, route in routes.items()}
+
+
+@cache
+def _load(folder: Path, written: int) -> LocalTagger:
+    return LocalTagger(folder)
+
+
+def load_tagger(folder: str | Path | None = None) -> LocalTagger:
+    """The shipped tagger, or the one in `folder`. Each is loaded once per process."""
+    path = Path(folder or SHIPPED).absolute()
+    card = path / "tagger.json"
+    return _load(path, card.stat().st_mtime_ns if card.is_file() else 0)

@@ -1,0 +1,57 @@
+"""A segmented conversation as a flat list of sentences, and the way back."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ofl_evals.types import Conversation, Role, Turn
+
+
+class Sentence(NamedTuple):
+    """One counted move, whole even when it runs over several turns."""
+
+    turn: int
+    speaker: str | None
+    role: Role | None
+    text: str
+
+
+def sentences_of(conversation: Conversation) -> list[Sentence]:
+    """In the order of `Conversation.counted_moves`."""
+    sentences: list[Sentence] = []
+    for index, turn in enumerate(conversation.turns):
+        for move in turn.moves:
+            text = turn.text[move.start : move.end]
+            if move.continues and sentences:
+                sentences[-1] = sentences[-1]._replace(text=f"{sentences[-1].text} {text}")
+            else:
+                sentences.append(Sentence(index, turn.speaker, turn.role, text))
+    return sentences
+
+
+def with_labels(conversation: Conversation, labels: Iterable[dict[str, Any]]) -> Conversation:
+    """A copy in which each sentence's moves take the given fields, and each turn the union of their tags."""
+    remaining = iter(labels)
+    label: dict[str, Any] = {}
+    turns = []
+    for turn in conversation.turns:
+        moves = []
+        for move in turn.moves:
+            label = label if move.continues else next(remaining)
+            moves.append(move.model_copy(update=label))
+        labelled = turn.model_copy(update={"moves": moves})
+        labelled.tags = turn_tags(labelled)
+        turns.append(labelled)
+    return conversation.model_copy(update={"turns": turns})
+
+
+def turn_tags(turn: Turn) -> dict[str, list[str]] | None:
+    counts: dict[str, Counter[str]] = {}
+    for move in turn.moves:
+        for name, tags in (move.tags or {}).items():
+            counts.setdefault(name, Counter()).update(dict.fromkeys(tags, move.end - move.start))
+    union = {
+        name: [max(seen, key=seen.__getitem__)] if name == "who" and seen else list(seen)
+        for name, seen in counts.items()
+    }
+    return union or None

@@ -1,0 +1,1 @@
+"""Trains and validates taggers. Training needs the extra `train`; validating does not."""

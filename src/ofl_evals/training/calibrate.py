@@ -1,0 +1,68 @@
+"""Fits a tagger's probabilities and thresholds on labels that it was not trained on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from ofl_evals.codebook import Dimension
+from ofl_evals.tagging.encoder import Floats
+from ofl_evals.tagging.local import Calibration, LocalTagger, learned_columns, to_chances
+from ofl_evals.training.labels import Labelled
+from ofl_evals.training.windows import targets_of
+
+_PRIOR = 2.0
+"""Holds the fit near the model's own logits where labels are few."""
+
+
+def calibrate_tagger(tagger: LocalTagger, held_out: Sequence[Labelled]) -> Calibration:
+    calibration = Calibration()
+    labels = [label for labelled in held_out for _, label in labelled.labels]
+    if not labels:
+        return calibration
+    logits = np.concatenate([_label_logits(tagger, labelled) for labelled in held_out if labelled.labels])
+    targets, weights = targets_of(labels, tagger.codebook)
+    columns = learned_columns(tagger.codebook)
+    for name in dict(columns):
+        dimension, own = tagger.codebook.dimensions[name], [owner == name for owner, _ in columns]
+        scale, shift = _fit_line(dimension, logits[:, own], targets[:, own], weights[:, own])
+        chances = to_chances(dimension, logits[:, own] * scale + shift)
+        thresholds = _thresholds(chances, targets[:, own], weights[:, own])
+        for table, values in (
+            (calibration.scale, scale),
+            (calibration.shift, shift),
+            (calibration.thresholds, thresholds),
+        ):
+            table[name] = {tag: round(float(value), 3) for tag, value in zip(dimension.tags, values, strict=True)}
+    return calibration
+
+
+def _label_logits(tagger: LocalTagger, labelled: Labelled) -> Floats:
+    sizes = [len(rows) for rows, _ in labelled.labels]
+    logits = tagger.score(labelled.sentences, [row for rows, _ in labelled.labels for row in rows]).scores.tags
+    return np.asarray(np.maximum.reduceat(logits, np.cumsum([0, *sizes[:-1]])))
+
+
+def _fit_line(dimension: Dimension, logits: Floats, targets: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Platt scaling. With a free shift, a tag's summed probability matches its count, which unbiases signatures."""
+
+    def cost(line: Floats) -> float:
+        scale, shift = np.split(line, 2)
+        chances = to_chances(dimension, logits * scale + shift).clip(1e-7, 1 - 1e-7)
+        fit = targets * np.log(chances) + (dimension.per_move != "one") * (1 - targets) * np.log1p(-chances)
+        return float(
+            _PRIOR * (5 * ((scale - scale.mean()) ** 2).sum() + (scale.mean() - 1) ** 2 + (shift**2).sum() / 2)
+            - (fit * weights).sum()
+        )
+
+    size = logits.shape[1]
+    scale, shift = np.split(minimize(cost, np.r_[np.ones(size), np.zeros(size)], method="L-BFGS-B").x, 2)
+    return scale, shift
+
+
+def _thresholds(chances: Floats, targets: Floats, weights: Floats) -> list[float]:
+    """For calibrated probabilities the threshold with the best F1 is half that F1, which is steadier than a search."""
+    cuts = np.linspace(0.1, 0.7, 13)[:, None, None]
+    given = (chances >= cuts) * weights
+    best = (2 * (given * targets).sum(1) + 1) / (given.sum(1) + (targets * weights).sum(0) + 1)
+    return list((best.max(0) / 2).clip(0.2, 0.5))

@@ -1,0 +1,52 @@
+"""Labelled conversations, as training and validation take them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ofl_evals.tagging import Sentence, segment, sentences_of
+from ofl_evals.types import Conversation, Move
+
+
+@dataclass(frozen=True)
+class Label:
+    """Tags on a stretch of one turn. A dimension that is left out was not judged."""
+
+    turn: int
+    span: tuple[int, int] | None
+    """One move's offsets, or None when the tags hold for the turn as a whole."""
+    tags: dict[str, list[str]]
+    addressee: str | None = None
+    unjudged: frozenset[str] = frozenset()
+    """Tags whose absence says nothing, as when labels are mapped from a coarser scheme."""
+    weight: float = 1.0
+
+
+class Labelled(NamedTuple):
+    sentences: list[Sentence]
+    labels: list[tuple[list[int], Label]]
+    """Each label with the sentences that it covers."""
+
+
+def align(conversation: Conversation, labels: Iterable[Label]) -> Labelled:
+    """Segments a conversation so that every labelled span is one move."""
+    labels = list(labels)
+    spans: dict[int, set[tuple[int, int]]] = {}
+    for label in labels:
+        if label.span:
+            spans.setdefault(label.turn, set()).add(label.span)
+    segmented = segment(conversation)
+    for index in {label.turn for label in labels}:
+        turn, fixed = segmented.turns[index], spans.get(index, set())
+        free = [
+            (m.start, m.end) for m in turn.moves if not any(m.start < end and start < m.end for start, end in fixed)
+        ]
+        turn.moves = [Move(start=start, end=end) for start, end in sorted([*fixed, *free])]
+        for following in segmented.turns[index + 1 : index + 2]:
+            following.moves = [move.model_copy(update={"continues": False}) for move in following.moves]
+    rows: dict[tuple[int, tuple[int, int] | None], list[int]] = {}
+    for row, (index, _, move) in enumerate(segmented.counted_moves()):
+        rows[index, (move.start, move.end)] = [row]
+        rows.setdefault((index, None), []).append(row)
+    covered = [(rows[label.turn, label.span], label) for label in labels if (label.turn, label.span) in rows]
+    return Labelled(sentences_of(segmented), sorted(covered, key=lambda pair: pair[0]))

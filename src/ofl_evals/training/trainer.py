@@ -1,0 +1,62 @@
+"""From labelled conversations to a model folder."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from ofl_evals.codebook import Codebook
+from ofl_evals.tagging.local import SHIPPED, LocalTagger
+from ofl_evals.training.calibrate import calibrate_tagger
+from ofl_evals.training.fit import Progress, fit
+from ofl_evals.training.labels import Labelled
+from ofl_evals.training.network import Network, write_card
+from ofl_evals.training.windows import Window, windows_of
+
+_HELD_OUT_SHARE = 0.12
+_BLOCK = 8
+
+
+def hold_out(data: Sequence[Labelled], *, seed: int = 0) -> tuple[list[Labelled], list[Labelled]]:
+    """Sets blocks of neighbouring labels aside for calibration."""
+    rng = random.Random(seed)
+    kept, held = [], []
+    for sentences, labels in data:
+        aside = [rng.random() < _HELD_OUT_SHARE for _ in range(0, len(labels), _BLOCK)]
+        kept.append(Labelled(sentences, [label for i, label in enumerate(labels) if not aside[i // _BLOCK]]))
+        held.append(Labelled(sentences, [label for i, label in enumerate(labels) if aside[i // _BLOCK]]))
+    return (kept, held) if any(labelled.labels for labelled in kept) else (list(data), [])
+
+
+def train_network(
+    epochs: Sequence[Sequence[Labelled]],
+    codebook: Codebook,
+    *,
+    base: str | Path | None = None,
+    seed: int = 0,
+    progress: Progress = lambda done, total: None,
+) -> Network:
+    """Makes one pass over each entry of `epochs`. The base is the shipped tagger unless another is named."""
+    torch.manual_seed(seed)
+    network = Network(base or SHIPPED, codebook)
+    distinct = {id(labelled): labelled for data in epochs for labelled in data}
+    windows: dict[int, list[Window]] = {key: list(windows_of(labelled, codebook)) for key, labelled in distinct.items()}
+    fit(
+        network,
+        [[w for labelled in data for w in windows[id(labelled)]] for data in epochs],
+        seed=seed,
+        progress=progress,
+    )
+    return network
+
+
+def write_tagger(network: Network, held_out: Sequence[Labelled], folder: Path, *, quantize: bool = True) -> None:
+    """Saves the network, then calibrates it as it will run."""
+    network.save(folder, quantize=quantize)
+    recalibrate(folder, held_out)
+
+
+def recalibrate(folder: Path, held_out: Sequence[Labelled]) -> None:
+    tagger = LocalTagger(folder)
+    write_card(folder, tagger.card, calibrate_tagger(tagger, held_out))
