@@ -1,0 +1,165 @@
+"""Anonymizes a conversation: first by pattern, then by name, and again until nothing more is found."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from ofl_evals.errors import OflError
+from ofl_evals.files import write_atomic
+from ofl_evals.privacy.addresses import find_addresses
+from ofl_evals.privacy.contacts import find_contacts
+from ofl_evals.privacy.labels import People, Placeholders, safe_id, speaker_labels
+from ofl_evals.privacy.language import check_english
+from ofl_evals.privacy.mentions import NameFinder, Passage
+from ofl_evals.privacy.numbers import find_numbers
+from ofl_evals.privacy.phrases import PhraseList, find_named
+from ofl_evals.privacy.records import Anonymized, PrivacyOptions, Replacement, Span
+from ofl_evals.privacy.roster import Roster
+from ofl_evals.speakers import identify
+from ofl_evals.types import UNKNOWN_SPEAKER, Conversation, Turn
+from ofl_evals.words import read_words
+from ofl_evals.words.tokens import LABEL_PATTERN
+
+MAX_PASSES = 8
+CONTEXT = 40
+DEFAULTS = PrivacyOptions()
+_LABEL = re.compile(LABEL_PATTERN)
+# One character for one, so that offsets hold.
+_PLAIN = str.maketrans(dict.fromkeys("\u00a0\u2009\u202f\u3000\t\n\r", " ") | dict.fromkeys("‐‑‒–−", "-") | {"＠": "@"})
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    """In order, with overlapping spans joined under the label of the one that starts first."""
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if joined and span.start < joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=max(span.end, joined[-1].end))
+        else:
+            joined.append(span)
+    return joined
+
+
+class _Editor:
+    """The texts of one conversation, as they are being rewritten."""
+
+    def __init__(self, texts: list[str], roster: Roster, options: PrivacyOptions) -> None:
+        self.texts, self.replacements = texts, list[Replacement]()
+        self._roster, self._options = roster, options
+        self._keep, self._remove = PhraseList(options.keep), PhraseList(options.remove)
+        self._placeholders = Placeholders(texts)
+        self._finder, self._people = NameFinder(roster), People(roster, self._placeholders)
+        self._unspaced = roster.unspaced_names()
+        self._patterns, self._passage = cache(self._find_patterns), cache(self._read)
+
+    def replace(self, found: Iterable[tuple[int, Span]]) -> None:
+        by_turn: dict[int, list[Span]] = defaultdict(list)
+        for turn, span in found:
+            by_turn[turn].append(span)
+        for turn, spans in by_turn.items():
+            text, pieces, done = self.texts[turn], [], 0
+            for start, end, label in _joined(spans):
+                context = f"{text[max(start - CONTEXT, 0) : start]}«{text[start:end]}»{text[end : end + CONTEXT]}"
+                self.replacements.append(Replacement(turn, text[start:end], label, " ".join(context.split())))
+                pieces += [text[done:start], label]
+                done = end
+            self.texts[turn] = "".join(pieces) + text[done:]
+
+    def _kept(self, text: str) -> set[int]:
+        return {offset for start, end in self._keep.find(text) for offset in range(start, end)}
+
+    def _find_patterns(self, text: str) -> list[Span]:
+        bare = _LABEL.sub(lambda match: "\ufffc" * len(match[0]), text).translate(_PLAIN)
+        kept = self._kept(text)
+        spans = _joined([*find_contacts(bare), *find_addresses(bare), *find_numbers(bare)])
+        spans = [span for span in spans if not kept.issuperset(range(span.start, span.end))]
+        return spans + [Span(start, end, "[removed]") for start, end in self._remove.find(text)]
+
+    def _read(self, text: str) -> Passage:
+        reading, kept = read_words(text), self._kept(text)
+        return Passage(text, reading, {index for index, (start, _) in enumerate(reading.spans) if start in kept})
+
+    def _find_unspaced(self) -> Iterator[tuple[int, Span]]:
+        names = re.compile("|".join(sorted(self._unspaced, key=len, reverse=True)))
+        for turn, text in enumerate(self.texts):
+            for match in names.finditer(text):
+                if match[0] not in self._options.keep:
+                    yield turn, Span(*match.span(), self._roster.nearest(self._unspaced[match[0]], turn))
+
+    def _passages(self) -> list[Passage]:
+        return [self._passage(text) for text in self.texts]
+
+    def run(self) -> None:
+        # A label changes what the model makes of the words around it. Stopping only when a pass finds nothing is
+        # what makes a second anonymizing change nothing.
+        for _ in range(MAX_PASSES):
+            before = len(self.replacements)
+            self.replace((turn, span) for turn, text in enumerate(self.texts) for span in self._patterns(text))
+            if self._unspaced:
+                self.replace(self._find_unspaced())
+            self.replace(self._people.label(list(self._finder.find(self._passages()))))
+            for kind, wanted in (("organisation", self._options.organisations), ("place", self._options.places)):
+                if wanted:
+                    self.replace(find_named(self._passages(), kind, self._placeholders))
+            if len(self.replacements) == before:
+                break
+
+
+def _relabelled(texts: Sequence[str], aliases: dict[str, list[str]]) -> Iterator[tuple[int, Span]]:
+    """In a text that was anonymized before, a speaker's old label follows their new one."""
+    new = {alias: label for label, written in aliases.items() for alias in written if alias != label}
+    for turn, text in enumerate(texts):
+        yield from ((turn, Span(*m.span(), new[m[0]])) for m in _LABEL.finditer(text) if m[0] in new and " " in m[0])
+
+
+def anonymize_conversation(conversation: Conversation, options: PrivacyOptions = DEFAULTS) -> Anonymized:
+    """Sets roles, and replaces speakers, names and personal data. Refuses a conversation that is not in English."""
+    cast = identify(conversation, facilitators=options.facilitators, merge=options.merge)
+    turns = cast.conversation.turns
+    labels = speaker_labels(cast.conversation)
+    aliases = {label: list(dict.fromkeys([s, *cast.aliases.get(s, [])])) for s, label in labels.items()}
+    speakers = [labels.get(turn.speaker or "", UNKNOWN_SPEAKER) for turn in turns]
+    roster = Roster(aliases, speakers)
+    editor = _Editor([turn.text for turn in turns], roster, options)
+    check_english(editor.texts, roster.exact)
+    editor.replace(_relabelled(editor.texts, aliases))
+    editor.run()
+
+    replacements = sorted(editor.replacements, key=lambda replacement: replacement.turn)
+    originals = {label: dict.fromkeys(written) for label, written in aliases.items()}
+    for _, original, label, _ in replacements:
+        if label in originals or label[-2].isdigit():
+            originals.setdefault(label, {})[original] = None
+    # Moves and tags are left behind: they quote the text as it was.
+    clean = [
+        Turn(speaker=speaker, role=turn.role, text=text, start=turn.start, end=turn.end)
+        for speaker, turn, text in zip(speakers, turns, editor.texts, strict=True)
+    ]
+    name_map = {label: list(written) for label, written in originals.items()}
+    anonymous = Conversation(id=safe_id(conversation.id, set(roster.exact)), turns=clean)
+    return Anonymized(anonymous, replacements, name_map, cast.chosen_by)
+
+
+def anonymize(path: Path | str, options: PrivacyOptions = DEFAULTS, *, format: str | None = None) -> list[Anonymized]:
+    """Reads a transcript file and anonymizes each conversation in it."""
+    from ofl_evals.readers import read
+
+    conversations = list(read(Path(path), format=format))
+    results = []
+    for number, conversation in enumerate(conversations, start=1):
+        try:
+            results.append(anonymize_conversation(conversation, options))
+        except OflError as error:
+            if len(conversations) == 1:
+                raise
+            raise OflError(f"Conversation {number} of {path}: {error}") from error
+    return results
+
+
+def write_name_map(path: Path, results: Iterable[Anonymized]) -> Path:
+    """Writes who is who, in a file that only its owner can read."""
+    conversations = [{"id": result.conversation.id, "names": result.name_map} for result in results]
+    content = json.dumps({"format_version": 1, "conversations": conversations}, indent=2, ensure_ascii=False)
+    return write_atomic(path, content + "\n", private=True)

@@ -1,0 +1,108 @@
+"""Gives each speaker, mentioned person, place and organisation one label for the whole conversation."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from hashlib import sha256
+from string import ascii_uppercase
+
+from ofl_evals.privacy.mentions import Mention
+from ofl_evals.privacy.records import Span, word_set
+from ofl_evals.privacy.roster import Roster
+from ofl_evals.privacy.spellings import nicknames_of, sound
+from ofl_evals.types import UNKNOWN_SPEAKER, Conversation
+from ofl_evals.words.lexicon import look_up
+
+_ID_WORDS = word_set("id conv convo sess dialog dev eval chatlog")
+
+
+def _letters(number: int) -> str:
+    """A to Z, then AA, as a spreadsheet names its columns."""
+    rest, last = divmod(number, 26)
+    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]
+
+
+def speaker_labels(conversation: Conversation) -> dict[str, str]:
+    named = [speaker for speaker in conversation.speakers if speaker != UNKNOWN_SPEAKER]
+    leading = set(conversation.speakers_with("facilitator"))
+    facilitators = [speaker for speaker in named if speaker in leading]
+    labels = {s: f"Facilitator {n}" if len(facilitators) > 1 else "Facilitator" for n, s in enumerate(facilitators, 1)}
+    labels |= {s: f"Participant {_letters(n)}" for n, s in enumerate(s for s in named if s not in leading)}
+    return {speaker: labels[speaker] for speaker in named}
+
+
+def safe_id(given: str | None, names: set[str]) -> str | None:
+    """The id itself if it is only everyday words and short numbers, or else a hash of it."""
+    if given is None or re.fullmatch(r"id-[0-9a-f]{12}", given):
+        return given
+
+    def harmless(word: str) -> bool:
+        entry = look_up(word)
+        everyday = entry.ordinary and entry.rarity < 4.3 and entry.person < 0.05 and not entry.first_name
+        return word not in names and (everyday or len(word) == 1 or word in _ID_WORDS)
+
+    plain = re.fullmatch(r"[A-Za-z0-9 _:#-]{0,60}", given) and sum(map(str.isdigit, given)) < 7
+    if plain and all(map(harmless, re.findall(r"[a-z]+", given.lower()))):
+        return given
+    return "id-" + sha256(given.encode("utf-8", "replace")).hexdigest()[:12]
+
+
+class Placeholders:
+    """Numbers things in order of appearance, after any numbers that the text already uses."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._labels: dict[tuple[str, Hashable], str] = {}
+        self._used: Counter[str] = Counter()
+        for text in texts:
+            for kind, number in re.findall(r"\[(name|place|organisation) (\d{1,5})\]", text):
+                self._used[kind] = max(self._used[kind], int(number))
+
+    def label(self, kind: str, thing: Hashable) -> str:
+        if (kind, thing) not in self._labels:
+            self._used[kind] += 1
+            self._labels[kind, thing] = f"[{kind} {self._used[kind]}]"
+        return self._labels[kind, thing]
+
+
+class People:
+    """Works out whom each mention means."""
+
+    def __init__(self, roster: Roster, placeholders: Placeholders) -> None:
+        self._roster, self._placeholders = roster, placeholders
+        self._latest: dict[str, str | tuple[str, ...]] = {}
+        """By the sound of a word, who last bore it: a speaker's label, or the sounds of a full name."""
+
+    def _speaker(self, mention: Mention) -> str | None:
+        matches = [self._roster.matching(word) for word in mention.words]
+        shared = set.intersection(*matches)
+        if not shared and len(matches) > 2:
+            shared = matches[0] & matches[-1]
+        if not shared and len(matches) > 1:
+            # "Ana Ruiz" may be the speaker labelled Ana, but not the one labelled Ana Costa.
+            exact = (self._roster.exact.get(word, set()) for word in mention.words)
+            shared = {label for labels in exact for label in labels if len(self._roster.names[label]) == 1}
+        return self._roster.nearest(shared, mention.turn, own=mention.own) if shared else None
+
+    def _person(self, mention: Mention) -> str | tuple[str, ...]:
+        words = mention.words
+        sounds = tuple(map(sound, words))
+        if len(words) > 1:
+            return self._speaker(mention) or (sounds[0], sounds[-1])
+        if words[0] not in self._roster.exact and sounds[0] in self._latest:
+            return self._latest[sounds[0]]
+        others = (self._latest.get(sound(name)) for name in sorted(nicknames_of(words[0])) if name[:3] == words[0][:3])
+        return self._speaker(mention) or next(filter(None, others), sounds)
+
+    def label(self, mentions: Sequence[Mention]) -> Iterator[tuple[int, Span]]:
+        # A first name may come before the full name that explains it.
+        for mention in mentions:
+            if len(mention.words) > 1:
+                for word in mention.words:
+                    self._latest.setdefault(sound(word), self._person(mention))
+        for mention in mentions:
+            person = self._person(mention)
+            if isinstance(person, str):
+                yield mention.turn, Span(mention.title_start, mention.end, person)
+            else:
+                self._latest.update(dict.fromkeys(map(sound, mention.words), person))
+                yield mention.turn, Span(mention.start, mention.end, self._placeholders.label("name", person))

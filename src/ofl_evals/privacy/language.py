@@ -1,0 +1,60 @@
+"""Refuses a conversation that the English models cannot read. Rare words alone never count against it."""
+
+import re
+from collections.abc import Container, Iterable
+
+from ofl_evals.errors import OflError
+from ofl_evals.privacy.records import word_set
+from ofl_evals.words.lexicon import look_up
+from ofl_evals.words.tokens import LABEL_PATTERN, fold, is_latin
+
+MAX_FOREIGN_SHARE = 0.2
+PIECE = 30
+_ENGLISH = word_set(
+    "the and of that you it this with have what they but not be are would can about there think know just if from "
+    "how who why which your our my she his him them were been has does did should could yes yeah thanks thank said "
+    "it's i'm don't that's please here when because to for with at"
+)
+# The commonest words of other languages in Latin letters, unless they are also common in English.
+_FOREIGN = word_set(
+    "que el la los las una un es en por para con del se lo le pero como mas muy esta estas estoy hola gracias bien si yo "
+    "de les des une est et je tu il nous vous pas du au qui dans avec sur ce c'est oui mais tres bonjour merci ca suis "
+    "der die das und ist nicht ich sie wir ein eine zu mit auf den dem auch wie ja nein danke guten habe sind es geht "
+    "che di non sono della questo anche ciao grazie cosa ho gli perche nao uma um voce eu os com isso obrigado tudo bem "
+    "het een ik niet dat van zijn wat voor ook maar hoe jij och att det jag inte ar som har og ikke jeg er vi hvad hva "
+    "nie sie jest tak jak czy ale na jsem ze sa este sunt nu bir bu ve icin cok ben evet ne ei se etta mita az hogy nem "
+    "yang dan ini itu tidak saya apa ang ng mga ako ya kwa ni wa hai hain nahi kya mein aur yn mae ydy toi khong cua"
+) - {"um", "er", "ben", "dan", "ya"}
+_WORD = re.compile(rf"{LABEL_PATTERN}|([\u0e00-\u0eff\u3040-\u9fff]{{1,3}}|[^\W\d_]+(?:['’][^\W\d_]+)?)")
+
+
+def _common_share(words: list[str]) -> float:
+    return sum(look_up(word).rarity < 3.8 and len(word) > 2 for word in map(fold, words)) / len(words)
+
+
+def _is_foreign(words: list[str]) -> bool:
+    english = sum(fold(word) in _ENGLISH for word in words)
+    foreign = sum(
+        (fold(word) in _FOREIGN and (index == 0 or not word.istitle()))
+        or (len(word) > 1 and not word.isascii() and (word.islower() or not is_latin(word)) and "’" not in word)
+        for index, word in enumerate(words)
+    )
+    if foreign > english:
+        return _common_share(words) < 0.4
+    unknown = sum(word.islower() and look_up(fold(word)).rarity > 5 for word in words)
+    return len(words) >= 10 and english <= len(words) // 15 and unknown > len(words) * 0.4
+
+
+def check_english(texts: Iterable[str], names: Container[str]) -> None:
+    turns = [[word for word in _WORD.findall(text) if word and fold(word) not in names] for text in texts]
+    everything = [word for words in turns for word in words]
+    # Turn by turn for a conversation in two languages, and across turns for one whose turns are very short.
+    for passages in (turns, [everything]):
+        pieces = (words[start : start + PIECE] for words in passages for start in range(0, len(words), PIECE))
+        foreign = sum(len(piece) for piece in pieces if _is_foreign(piece))
+        if foreign > max(3, MAX_FOREIGN_SHARE * len(everything)):
+            raise OflError(
+                f"About {foreign / len(everything):.0%} of this conversation is not in English. The models read only "
+                "English, so names would be missed and tags would be wrong. Translate it, or cut those parts out; "
+                "`ofl parse` reads any language."
+            )

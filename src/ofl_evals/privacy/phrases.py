@@ -1,0 +1,64 @@
+"""Finds the phrases of the keep and remove lists, and the names of places and organisations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ofl_evals.privacy.labels import Placeholders
+from ofl_evals.privacy.mentions import Passage
+from ofl_evals.privacy.records import Span, word_set
+from ofl_evals.privacy.spellings import CALENDAR
+from ofl_evals.words.lexicon import look_up
+from ofl_evals.words.tokens import TOKEN, fold
+
+FOUND = 0.4
+_BODIES = word_set(
+    "inc ltd llc plc gmbh corp corporation company university college school academy institute hospital clinic council "
+    "trust foundation association society bank church ministry department agency union centre center labs group"
+)
+_FEATURES = word_set("city county river lake island islands valley bay beach park village mount street road square")
+
+
+class PhraseList:
+    """Matches whole words, whatever their case, accents and spacing."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._by_first: dict[str, list[list[str]]] = defaultdict(list)
+        for phrase in phrases:
+            if words := [fold(match[0]) for match in TOKEN.finditer(phrase)]:
+                self._by_first[words[0]].append(words)
+
+    def find(self, text: str) -> Iterator[tuple[int, int]]:
+        matches = list(TOKEN.finditer(text)) if self._by_first else []
+        words = [fold(match[0]) for match in matches]
+        for index, word in enumerate(words):
+            for phrase in self._by_first.get(word, ()):
+                if words[index : index + len(phrase)] == phrase and matches[index].lastgroup != "label":
+                    yield matches[index].start(), matches[index + len(phrase) - 1].end()
+
+
+def _is_marked(passage: Passage, index: int, kind: str) -> bool:
+    place, organisation = passage.reading.place[index], passage.reading.organisation[index]
+    word = passage.words[index]
+    if word in (_FEATURES if kind == "place" else _BODIES) and passage.capital(index):
+        return (index > 0 and passage.capital(index - 1)) or passage.word(index + 1) == "of"
+    ours, other = (place, organisation) if kind == "place" else (organisation, place)
+    return ours + other > FOUND and ours > other / 2 and word not in CALENDAR
+
+
+def find_named(passages: Sequence[Passage], kind: str, placeholders: Placeholders) -> Iterator[tuple[int, Span]]:
+    """Each `place` or `organisation`. One that is no everyday word is replaced wherever it stands."""
+    marked = [{i for i in passage.candidates if _is_marked(passage, i, kind)} for passage in passages]
+    known = {p.words[i] for p, found in zip(passages, marked, strict=True) for i in found}
+    known = {word for word in known if not look_up(word).ordinary} - _BODIES - _FEATURES
+    for turn, (passage, found) in enumerate(zip(passages, marked, strict=True)):
+        found |= {index for index in passage.candidates if passage.words[index] in known}
+        capitals = {index for index in passage.candidates if passage.capital(index) and len(passage.words[index]) > 1}
+        capitals -= {index for index in capitals if passage.words[index] in CALENDAR}
+        inside = found | capitals
+        links = {i + 1 for i in inside if passage.word(i + 1) in ("of", "&", "-", "upon") and i + 2 in inside}
+        for _, group in groupby(enumerate(sorted(inside | links)), key=lambda pair: pair[1] - pair[0]):
+            run = [index for _, index in group]
+            if found.intersection(run):
+                label = placeholders.label(kind, tuple(passage.words[index] for index in run))
+                yield turn, Span(passage.reading.spans[run[0]][0], passage.reading.spans[run[-1]][1], label)

@@ -1,0 +1,50 @@
+"""What goes into the anonymizer and what comes out."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ofl_evals.types import Conversation
+
+
+@dataclass(frozen=True)
+class PrivacyOptions:
+    facilitators: tuple[str, ...] = ()
+    merge: tuple[tuple[str, ...], ...] = ()
+    """Groups of speaker labels that are one person each."""
+    keep: tuple[str, ...] = ()
+    """Words or phrases that stay in the text."""
+    remove: tuple[str, ...] = ()
+    """Words or phrases that always go, even if they are also kept."""
+    places: bool = False
+    organisations: bool = False
+
+
+class Replacement(NamedTuple):
+    turn: int
+    original: str
+    replacement: str
+    context: str
+    """The original, marked «so», with the words around it."""
+
+
+class Anonymized(NamedTuple):
+    """Only `conversation` is free of names; `replacements` and `name_map` are for the user's own eyes."""
+
+    conversation: Conversation
+    replacements: list[Replacement]
+    name_map: dict[str, list[str]]
+    """For each speaker's label and numbered placeholder, what it stands for. A speaker's own label comes first."""
+    chosen_by: Literal["user", "file", "behaviour"]
+    """What settled who facilitates."""
+
+
+class Span(NamedTuple):
+    """Characters of a turn's text, and the label that takes their place."""
+
+    start: int
+    end: int
+    label: str
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,0 +1,69 @@
+"""The other ways in which one name is said or written down."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from ofl_evals.privacy.records import word_set
+
+TITLES = word_set("mr mrs ms mx miss mister dr prof professor doctor sir dame madam rev reverend cllr councillor")
+PARTICLES = word_set("van von der den de del della di da dos du la le al el bin bint ibn abu ben ter ten st mac")
+SUFFIXES = word_set("jr sr jnr snr ii iii iv")
+ROLES = word_set(
+    "facilitator cofacilitator moderator mediator host cohost co chair chairman chairwoman chairperson president vice "
+    "speaker participant interviewer interviewee respondent researcher guest audience member panelist panellist user "
+    "assistant system bot ai human agent customer caller operator teacher tutor instructor student students pupil class "
+    "coach trainer therapist counsellor counselor client patient nurse seeker supporter helper manager director officer "
+    "secretary minister mayor senator governor ambassador justice chief judge witness counsel narrator announcer "
+    "presenter observer admin unknown unidentified anonymous everyone all both group team room meeting conference "
+    "person man woman male female voice other others question answer mom mum dad mother father parent child "
+    "iphone ipad phone android galaxy laptop macbook zoom notetaker she her hers he him his they them theirs phd md "
+    "the and of from at"
+)
+CALENDAR = word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+    "september october november december jan"
+)
+_SOUNDS = [
+    (re.compile(spelled), sound)
+    for spelled, sound in (
+        (r"[^a-z]", ""),
+        (r"^s[ie](?=[ao])|sch|sh|^x", "S"),
+        (r"[bm]h|ph|w(?=[aeiou])|v", "f"),
+        (r"c(?=[eiy])|sz|z", "s"),
+        (r"ck|ch(?=[rl]|$)|c(?!h)|q", "k"),
+        (r"x", "ks"),
+        (r"^geo", "je"),
+        (r"(?<=[^c])h", ""),
+        (r"ee|ie$|ey$|y", "i"),
+        (r"oo|ou", "u"),
+        (r"(?<=...)e$", ""),
+        (r"(.)\1+", r"\1"),
+    )
+]
+
+
+@lru_cache(maxsize=1 << 14)
+def sound(word: str) -> str:
+    """Equal for spellings that are said alike, such as Stephen and Steven."""
+    said = word
+    for spelled, replacement in _SOUNDS:
+        said = spelled.sub(replacement, said)
+    return said if word.isascii() and word.isalpha() else word
+
+
+def consonants(word: str) -> str:
+    """What is left of a name when a recognizer gets its vowels wrong."""
+    return re.sub(r"(?<=.)[aeiou]", "", re.sub(r"^[aeiou]", "a", sound(word))).translate(str.maketrans("dbg", "tpk"))
+
+
+@cache
+def _nicknamer() -> Any:
+    from nicknames import NickNamer
+
+    return NickNamer()
+
+
+def nicknames_of(word: str) -> set[str]:
+    """Shorter and longer forms of a first name."""
+    return {*_nicknamer().nicknames_of(word), *_nicknamer().canonicals_of(word)}
