@@ -45,7 +45,9 @@ class Setting(BaseModel):
 class Benchmark(BaseModel):
     format_version: int = 1
     id: str
-    """The file's own id for the conversation where that is harmless, else a hash of its anonymized turns."""
+    """The file's own id for the conversation where that is harmless, else a hash."""
+    source_hash: str = ""
+    """A hash of the raw conversation, by which a later run knows that this output is its own."""
     methodology: str | None = None
     target: str | None = None
     """The reference that `methodology` names, if any."""

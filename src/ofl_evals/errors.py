@@ -3,3 +3,7 @@
 
 class OflError(Exception):
     """Says what was found and what to do about it. The command shows it without a traceback."""
+
+
+class RunStopped(OflError):
+    """A fault that every other conversation would meet too, such as a bad key, so the whole run ends."""

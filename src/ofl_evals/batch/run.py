@@ -1,0 +1,168 @@
+"""Streams conversations from their sources, through the workers, into the output folder."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ofl_evals import __version__
+from ofl_evals.batch.job import Done, Job, run_job
+from ofl_evals.batch.workers import cluster_workers, local_workers
+from ofl_evals.benchmark import Benchmark, load_benchmark
+from ofl_evals.errors import OflError, RunStopped
+from ofl_evals.options import Options
+from ofl_evals.outputs import OutputFolder
+from ofl_evals.pipeline import DEFAULTS, choose_tagger, hash_of
+from ofl_evals.privacy import Anonymized, anonymize_conversation
+from ofl_evals.readers import find_sources
+from ofl_evals.references import library
+from ofl_evals.stored import open_source
+from ofl_evals.tagging import Tagger, load_tagger
+from ofl_evals.types import Conversation
+
+_WORKERS_FROM_JOB = 6
+"""Fewer conversations are finished before workers would have started."""
+_JOBS_PER_WORKER = 4
+
+Paths = str | Path | Iterable[str | Path]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one conversation, or of a file that could not be read."""
+
+    source: Path
+    path: Path | None = None
+    """The JSON; the Markdown and the report lie beside it."""
+    error: str | None = None
+    reused: bool = False
+    """An earlier run's output was still right."""
+    untagged: int = 0
+    cast: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    """Real names by label, for the user's own screen."""
+
+    def load(self) -> Benchmark:
+        if self.path is None:
+            raise OflError(self.error)
+        return load_benchmark(self.path)
+
+
+class Preview(NamedTuple):
+    anonymized: Anonymized
+    requests: list[str]
+    """What would be sent to the LLM."""
+
+
+def preview(paths: Paths, options: Options = DEFAULTS) -> Iterator[Preview]:
+    """A dry run: reads and anonymizes, and neither writes nor sends anything."""
+    tagger = choose_tagger(options)
+    for source in _sources(paths):
+        for item in open_source(source, format=options.format):
+            conversation = item.conversation if isinstance(item, Benchmark) else item
+            anonymized = anonymize_conversation(conversation, options.privacy)
+            yield Preview(anonymized, tagger.preview(anonymized.conversation) if hasattr(tagger, "preview") else [])
+
+
+def process(
+    paths: Paths,
+    options: Options = DEFAULTS,
+    *,
+    out: str | Path = "benchmarks",
+    workers: int = 1,
+    cluster: str | None = None,
+    tagger: Tagger | None = None,
+    on_outcome: Callable[[Outcome], None] = lambda outcome: None,
+) -> list[Outcome]:
+    """Writes each conversation's benchmark and report, and the corpus table. Outcomes come in input order.
+
+    A bad file becomes an outcome with an error, and the rest go on. With `cluster`, raw text goes to its workers.
+    """
+    tagger = tagger or choose_tagger(options)
+    folder = OutputFolder(Path(out))
+    folder.sweep()
+    items = _items(_sources(paths), options)
+    opening = list(islice(items, 2))
+    run = _Run(folder, options, tagger, plain_name=len(opening) == 1)
+    outcomes = []
+    for outcome in run.outcomes(chain(opening, items), workers=1 if options.llm else workers, cluster=cluster):
+        on_outcome(outcome)
+        outcomes.append(outcome)
+    if any(outcome.path for outcome in outcomes):
+        folder.write_table()
+    return outcomes
+
+
+def _sources(paths: Paths) -> list[Path]:
+    return find_sources([paths] if isinstance(paths, str | Path) else paths)
+
+
+def _items(sources: list[Path], options: Options) -> Iterator[tuple[Path, Conversation | Benchmark | OflError]]:
+    for source in sources:
+        try:
+            for item in open_source(source, format=options.format):
+                yield source, item
+        except OflError as error:
+            yield source, error
+
+
+class _Run:
+    def __init__(self, folder: OutputFolder, options: Options, tagger: Tagger, *, plain_name: bool) -> None:
+        self.folder, self.options, self.tagger, self.plain_name = folder, options, tagger, plain_name
+        local = load_tagger().fingerprint
+        references = [r.model_dump_json() for key in dict.fromkeys([tagger.fingerprint, local]) for r in library(key)]
+        self._recipe = repr([__version__, tagger.fingerprint, local, replace(options, llm=None, model=None), references])
+        self._recipe = hashlib.sha256(self._recipe.encode()).hexdigest()
+
+    def outcomes(
+        self, items: Iterable[tuple[Path, Conversation | Benchmark | OflError]], *, workers: int, cluster: str | None
+    ) -> Iterator[Outcome]:
+        """Holds only a few conversations per worker at a time, so memory stays flat."""
+        waiting: deque[Callable[[], Outcome]] = deque()
+        with ExitStack() as stack:
+            pool, size = stack.enter_context(cluster_workers(cluster)) if cluster else (None, 0)
+            jobs = 0
+            for source, item in items:
+                plan = self._plan(source, item)
+                if isinstance(plan, Outcome):
+                    waiting.append(partial(replace, plan))
+                else:
+                    job, work = plan
+                    jobs += 1
+                    if pool is None and workers > 1 and jobs >= _WORKERS_FROM_JOB:
+                        pool, size = stack.enter_context(local_workers(workers))
+                    result = pool.submit(run_job, job).result if pool else partial(run_job, job, self.tagger)
+                    waiting.append(partial(self._finish, source, result, work))
+                while len(waiting) > size * _JOBS_PER_WORKER:
+                    yield waiting.popleft()()
+            while waiting:
+                yield waiting.popleft()()
+
+    def _plan(self, source: Path, item: Conversation | Benchmark | OflError) -> Outcome | tuple[Job, str]:
+        if isinstance(item, OflError):
+            return Outcome(source, error=str(item))
+        work = hashlib.sha256((self._recipe + item.model_dump_json()).encode()).hexdigest()
+        source_hash = item.source_hash if isinstance(item, Benchmark) else hash_of(item)
+        if finished := self.folder.finished(source_hash, work):
+            return Outcome(source, finished, reused=True)
+        try:
+            return Job(item, self.options, self.folder.earlier(source_hash)), work
+        except OflError as error:
+            return Outcome(source, error=str(error))
+
+    def _finish(self, source: Path, result: Callable[[], Done], work: str) -> Outcome:
+        try:
+            done = result()
+        except RunStopped:
+            raise
+        except OflError as error:
+            return Outcome(source, error=f"{source}: {error}")
+        except BrokenExecutor as error:
+            raise OflError("A worker was killed, perhaps for memory. Run again to resume, with --workers 1.") from error
+        path = self.folder.write(done.rendered, plain_name=self.plain_name, work=work)
+        return Outcome(source, path, untagged=done.rendered.untagged, cast=done.cast)
