@@ -1,0 +1,18 @@
+"""Counts tags into signatures, and measures how far apart signatures are."""
+
+from ofl_evals.signatures.counting import move_weights, signature_of
+from ofl_evals.signatures.ranking import Ranking, distance_to, distances_to, rank
+from ofl_evals.signatures.types import Gap, Match, Signature, Verdict
+
+__all__ = [
+    "Gap",
+    "Match",
+    "Ranking",
+    "Signature",
+    "Verdict",
+    "distance_to",
+    "distances_to",
+    "move_weights",
+    "rank",
+    "signature_of",
+]
