@@ -1,6 +1,5 @@
 """Anonymizes a conversation: first by pattern, then by name, and again until nothing more is found."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 from ofl_evals.errors import OflError
-from ofl_evals.files import write_atomic
 from ofl_evals.privacy.addresses import find_addresses
 from ofl_evals.privacy.contacts import find_contacts
 from ofl_evals.privacy.labels import People, Placeholders, safe_id, speaker_labels
@@ -139,7 +137,7 @@ def anonymize_conversation(conversation: Conversation, options: PrivacyOptions =
     ]
     name_map = {label: list(written) for label, written in originals.items()}
     anonymous = Conversation(id=safe_id(conversation.id, set(roster.exact)), turns=clean)
-    return Anonymized(anonymous, replacements, name_map, cast.chosen_by)
+    return Anonymized(anonymous, replacements, name_map, cast.chosen_by, aliases)
 
 
 def anonymize(path: Path | str, options: PrivacyOptions = DEFAULTS, *, format: str | None = None) -> list[Anonymized]:
@@ -156,10 +154,3 @@ def anonymize(path: Path | str, options: PrivacyOptions = DEFAULTS, *, format: s
                 raise
             raise OflError(f"Conversation {number} of {path}: {error}") from error
     return results
-
-
-def write_name_map(path: Path, results: Iterable[Anonymized]) -> Path:
-    """Writes who is who, in a file that only its owner can read."""
-    conversations = [{"id": result.conversation.id, "names": result.name_map} for result in results]
-    content = json.dumps({"format_version": 1, "conversations": conversations}, indent=2, ensure_ascii=False)
-    return write_atomic(path, content + "\n", private=True)

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+import re
 from itertools import groupby
+from pathlib import Path
 
+from ofl_evals.errors import OflError
+from ofl_evals.files import read_bytes
 from ofl_evals.privacy.labels import Placeholders
 from ofl_evals.privacy.mentions import Passage
 from ofl_evals.privacy.records import Span, word_set
@@ -12,11 +16,23 @@ from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import TOKEN, fold
 
 FOUND = 0.4
+MAX_LIST_BYTES = 2_000_000
 _BODIES = word_set(
     "inc ltd llc plc gmbh corp corporation company university college school academy institute hospital clinic council "
     "trust foundation association society bank church ministry department agency union centre center labs group"
 )
 _FEATURES = word_set("city county river lake island islands valley bay beach park village mount street road square")
+
+
+def read_phrases(path: Path) -> list[str]:
+    """A keep or remove list: one phrase on each line, or in each cell."""
+    from ofl_evals.readers.content import Unreadable, decode, split_lines
+
+    try:
+        lines = split_lines(decode(read_bytes(path, limit=MAX_LIST_BYTES)))
+    except Unreadable as error:
+        raise OflError(f"{path} is not a text file. Save it as plain text, with one phrase on each line.") from error
+    return [phrase for line in lines for cell in re.split(r"[,;\t]", line) if (phrase := cell.strip().strip('"'))]
 
 
 class PhraseList:

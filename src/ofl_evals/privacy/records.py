@@ -28,7 +28,7 @@ class Replacement(NamedTuple):
 
 
 class Anonymized(NamedTuple):
-    """Only `conversation` is free of names; `replacements` and `name_map` are for the user's own eyes."""
+    """Only `conversation` is free of names; the rest is for the user's own eyes."""
 
     conversation: Conversation
     replacements: list[Replacement]
@@ -36,6 +36,8 @@ class Anonymized(NamedTuple):
     """For each speaker's label and numbered placeholder, what it stands for. A speaker's own label comes first."""
     chosen_by: Literal["user", "file", "behaviour"]
     """What settled who facilitates."""
+    speakers: dict[str, list[str]]
+    """Each speaker's labels as the file wrote them."""
 
 
 class Span(NamedTuple):

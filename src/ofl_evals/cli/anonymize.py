@@ -1,0 +1,58 @@
+"""`ofl anonymize`: shows a transcript with names and personal data replaced."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._shared import AsJson, new_app
+
+if TYPE_CHECKING:
+    from ofl_evals.privacy import Anonymized
+
+app = new_app()
+
+
+@app.command()
+def anonymize(
+    file: Annotated[str, typer.Argument(help="A transcript, a ConvoKit folder, or - for standard input.")],
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show every replacement in context, with real names; write nothing.")
+    ] = False,
+    name_map: privacy.NameMap = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a transcript with names and personal data replaced."""
+    from ofl_evals.privacy import anonymize, write_name_map
+
+    options = privacy.privacy_options(facilitator, merge, keep, remove, places, organisations)
+    results = anonymize(file, options, format=format)
+    if name_map and not dry_run:
+        write_name_map(name_map, results)
+    for number, result in enumerate(results):
+        if as_json:
+            print(_as_json(result, with_replacements=dry_run))
+        elif dry_run:
+            privacy.print_dry_run(result)
+        else:
+            print("\n" * bool(number) + "\n".join(f"{t.speaker}: {t.text}" for t in result.conversation.turns))
+    # Who is who goes to a screen only, never into a redirected log.
+    if len(results) == 1 and not dry_run and sys.stderr.isatty():
+        print(privacy.facilitators_line(results[0]), file=sys.stderr)
+
+
+def _as_json(result: "Anonymized", *, with_replacements: bool) -> str:
+    turns = [turn.model_dump(include={"speaker", "role", "text", "start", "end"}) for turn in result.conversation.turns]
+    record = result.conversation.model_dump(include={"id"}, exclude_none=True) | {"turns": turns}
+    if with_replacements:
+        record["replacements"] = [replacement._asdict() for replacement in result.replacements]
+    return json.dumps(record, ensure_ascii=False)
