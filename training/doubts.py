@@ -18,11 +18,15 @@ COMMON = {"statement", "backchannel", "information-sharing"}
 def doubt(tagger: LocalTagger, excerpt: Excerpt) -> float:
     """How undecided the tagger is about the rarer tags, per sentence."""
     first, last = (excerpt.context + excerpt.asked)[0].turn, excerpt.asked[-1].turn
-    nearby = conversation_of({**excerpt.record, "turns": excerpt.record["turns"][first : last + 1]}, corpus=excerpt.corpus)
+    nearby = conversation_of(
+        {**excerpt.record, "turns": excerpt.record["turns"][first : last + 1]}, corpus=excerpt.corpus
+    )
     labelled = align(nearby, [Label(s.turn - first, (s.start, s.end), {}) for s in excerpt.asked])
     rows = [rows[0] for rows, _ in labelled.labels]
     moves = tagger.label(tagger.score(labelled.sentences, rows), rows)
-    chances = [p for m in moves for name in ("why", "how") for tag, p in m["probabilities"][name].items() if tag not in COMMON]
+    chances = [
+        p for m in moves for name in ("why", "how") for tag, p in m["probabilities"][name].items() if tag not in COMMON
+    ]
     return sum(p * (1 - p) for p in chances) / len(rows)
 
 

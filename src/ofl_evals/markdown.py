@@ -20,7 +20,8 @@ def to_markdown(benchmark: Benchmark) -> str:
         "turns": len(benchmark.turns),
         "facilitators": benchmark.facilitators,
         "signature": {
-            name: {tag: round(share, 3) for tag, share in shares.items()} for name, shares in benchmark.signature.items()
+            name: {tag: round(share, 3) for tag, share in shares.items()}
+            for name, shares in benchmark.signature.items()
         },
         "tagger": benchmark.signature_details.tagger,
         "labels": "model-labelled" + (", with human corrections" if benchmark.signature_details.corrected else ""),
@@ -30,7 +31,9 @@ def to_markdown(benchmark: Benchmark) -> str:
         ],
         **({"notes": benchmark.notes} if benchmark.notes else {}),
     }
-    title = " ".join(filter(None, [_as_text(benchmark.methodology or "Conversation"), front["date"] and f"({front['date']})"]))
+    title = " ".join(
+        filter(None, [_as_text(benchmark.methodology or "Conversation"), front["date"] and f"({front['date']})"])
+    )
     header = f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True, width=200)}---\n\n# {title}\n"
     return "\n".join([header, *(_turn(index, turn) for index, turn in enumerate(benchmark.turns))])
 

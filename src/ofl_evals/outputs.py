@@ -43,9 +43,15 @@ def render_all(benchmark: Benchmark) -> Rendered:
     from ofl_evals.report import render
 
     parts = [slug(benchmark.methodology or "") or "conversation", benchmark.date and benchmark.date.isoformat()]
-    contents = {".md": to_markdown(benchmark), ".html": render([benchmark]), ".json": benchmark.model_dump_json() + "\n"}
+    contents = {
+        ".md": to_markdown(benchmark),
+        ".html": render([benchmark]),
+        ".json": benchmark.model_dump_json() + "\n",
+    }
     name = "-".join(filter(None, parts))
-    return Rendered(name, benchmark.source_hash, contents, conversation_row(benchmark), benchmark.signature_details.untagged)
+    return Rendered(
+        name, benchmark.source_hash, contents, conversation_row(benchmark), benchmark.signature_details.untagged
+    )
 
 
 def save(benchmark: Benchmark, folder: str | Path) -> Path:
@@ -100,7 +106,9 @@ class OutputFolder:
             write_atomic(self.file(stem, suffix), rendered.contents[suffix])
         earlier = self.receipt(rendered.source_hash)
         if work is not None or (earlier and earlier.stem == stem):
-            receipt = Receipt(work=earlier.work if earlier and work is None else work or "", stem=stem, row=rendered.row)
+            receipt = Receipt(
+                work=earlier.work if earlier and work is None else work or "", stem=stem, row=rendered.row
+            )
             write_atomic(self._receipts / f"{slug(rendered.source_hash)}.json", receipt.model_dump_json())
         if work is None and (self.path / "corpus.csv").exists():
             self.write_table()
@@ -125,7 +133,9 @@ class OutputFolder:
         written: list[Path] | None = None
         while written != (present := sorted(self._receipts.glob("*.json"))):
             written = present
-            write_atomic(self.path / "corpus.csv", to_csv(sorted(self._rows(present), key=lambda row: str(row["file"]))))
+            write_atomic(
+                self.path / "corpus.csv", to_csv(sorted(self._rows(present), key=lambda row: str(row["file"])))
+            )
         return self.path / "corpus.csv"
 
     def _rows(self, receipts: list[Path]) -> Iterator[dict[str, JsonValue]]:

@@ -15,8 +15,8 @@ from ofl_evals.options import Options
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
 from ofl_evals.readers import find_sources
 from ofl_evals.references import find_reference, library
-from ofl_evals.signatures import rank, signature_of
 from ofl_evals.setting import anonymized_setting, without_known_names
+from ofl_evals.signatures import rank, signature_of
 from ofl_evals.stored import open_source
 from ofl_evals.tagging import Tagger, load_tagger, turn_tags
 from ofl_evals.types import UNKNOWN_SPEAKER, Conversation
@@ -29,7 +29,9 @@ def analyze(conversation: Conversation, options: Options = DEFAULTS, *, tagger: 
     return analyze_with_cast(conversation, options, tagger or choose_tagger(options))[0]
 
 
-def analyze_with_cast(conversation: Conversation, options: Options, tagger: Tagger) -> tuple[Benchmark, dict[str, list[str]]]:
+def analyze_with_cast(
+    conversation: Conversation, options: Options, tagger: Tagger
+) -> tuple[Benchmark, dict[str, list[str]]]:
     """As `analyze`, with the real names behind the labels, which are for the user's own screen."""
     if not conversation.speakers:
         raise OflError(
@@ -42,7 +44,9 @@ def analyze_with_cast(conversation: Conversation, options: Options, tagger: Tagg
     told = {
         "id": anonymized.conversation.id or source_hash[:10],
         "source_hash": source_hash,
-        "methodology": options.methodology if target else without_known_names(options.methodology or "", anonymized) or None,
+        "methodology": options.methodology
+        if target
+        else without_known_names(options.methodology or "", anonymized) or None,
         "target": target.id if target else None,
         "date": options.date,
         "facilitators_chosen_by": anonymized.chosen_by,

@@ -17,7 +17,7 @@ _PROCESSED = re.compile(rb'(?<!\\)"(?:source_hash|signature_details)"\s*:')
 
 def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversation | Benchmark]:
     """The benchmarks of a processed file, or the conversations of a raw one."""
-    if not _is_processed(source):
+    if not is_processed(source):
         yield from read(source, format=format)
     elif source.suffix.lower() == ".json":
         yield load_benchmark(source)
@@ -25,7 +25,7 @@ def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversa
         yield from _benchmark_lines(source)
 
 
-def _is_processed(source: Path) -> bool:
+def is_processed(source: Path) -> bool:
     if source.suffix.lower() not in (".json", ".jsonl"):
         return False
     try:

@@ -29,7 +29,9 @@ def run_job(job: Job, tagger: Tagger | None = None) -> Done:
         benchmark, cast = _refresh(job.item, job.options, tagger), {}
     else:
         benchmark, cast = analyze_with_cast(job.item, job.options, tagger)
-    corrected = [other for other in (job.item, job.earlier) if isinstance(other, Benchmark) and other.signature_details.corrected]
+    corrected = [
+        other for other in (job.item, job.earlier) if isinstance(other, Benchmark) and other.signature_details.corrected
+    ]
     for other in corrected:
         _carry_corrections(other, benchmark)
     return Done(render_all(recompute(benchmark) if corrected else benchmark), cast)

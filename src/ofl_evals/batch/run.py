@@ -116,7 +116,9 @@ class _Run:
         self.folder, self.options, self.tagger, self.plain_name = folder, options, tagger, plain_name
         local = load_tagger().fingerprint
         references = [r.model_dump_json() for key in dict.fromkeys([tagger.fingerprint, local]) for r in library(key)]
-        self._recipe = repr([__version__, tagger.fingerprint, local, replace(options, llm=None, model=None), references])
+        self._recipe = repr(
+            [__version__, tagger.fingerprint, local, replace(options, llm=None, model=None), references]
+        )
         self._recipe = hashlib.sha256(self._recipe.encode()).hexdigest()
 
     def outcomes(

@@ -29,7 +29,9 @@ def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         client = Client(address, timeout=20, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise OflError(f"Cannot reach a Dask scheduler at {address} ({error}). Start it or check the address.") from error
+        raise OflError(
+            f"Cannot reach a Dask scheduler at {address} ({error}). Start it or check the address."
+        ) from error
     with client:
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
 

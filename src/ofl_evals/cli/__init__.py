@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 
 from ofl_evals.errors import OflError
 
+DEFAULT_LLM = "gpt-4o-mini"
 # A command's module is imported only when it runs, which keeps `ofl --help` quick.
 COMMANDS = {
     "demo": "Run the main job on a bundled example.",
@@ -34,6 +36,14 @@ def overview() -> str:
     )
 
 
+def _with_default_llm(arguments: list[str]) -> Iterator[str]:
+    """`--llm` alone names the default model, also when a transcript's path follows it."""
+    for argument, following in zip(arguments, [*arguments[1:], "-"], strict=False):
+        yield argument
+        if argument == "--llm" and (following.startswith("-") or os.path.exists(following)):  # noqa: PTH110
+            yield DEFAULT_LLM
+
+
 def _dispatch(arguments: list[str]) -> None:
     name = arguments[0] if arguments else "--help"
     if name in ("--help", "-h"):
@@ -44,7 +54,7 @@ def _dispatch(arguments: list[str]) -> None:
         import typer
 
         command = typer.main.get_command(import_module(f"ofl_evals.cli.{name}").app)
-        command.main(arguments[1:], prog_name=f"ofl {name}")
+        command.main(list(_with_default_llm(arguments[1:])), prog_name=f"ofl {name}")
     else:
         raise OflError(f"'{name}' is not a command. The commands are: {', '.join(COMMANDS)}.")
 

@@ -7,7 +7,11 @@ from ofl_evals.benchmark import Benchmark
 _BAR_WIDTH = 24
 _TAGS_SHOWN = 5
 _METHODS_SHOWN = 3
-_CHOSEN = {"user": "as you named", "file": "as the file says", "behaviour": "chosen from behaviour; --facilitator overrides"}
+_CHOSEN = {
+    "user": "as you named",
+    "file": "as the file says",
+    "behaviour": "chosen from behaviour; --facilitator overrides",
+}
 
 
 def bar(share: float) -> str:
@@ -16,7 +20,10 @@ def bar(share: float) -> str:
 
 
 def summary_lines(benchmark: Benchmark, cast: dict[str, list[str]]) -> Iterator[str]:
-    leaders = [f"{label} is {cast[label][0]}" if cast.get(label, [label])[0] != label else label for label in benchmark.facilitators]
+    leaders = [
+        f"{label} is {cast[label][0]}" if cast.get(label, [label])[0] != label else label
+        for label in benchmark.facilitators
+    ]
     participants = len(benchmark.conversation.speakers_with("participant"))
     yield f"{len(benchmark.turns)} turns, {participants} participant{'s' * (participants != 1)}."
     yield f"{', '.join(leaders) or 'No facilitator'} ({_CHOSEN.get(benchmark.facilitators_chosen_by, 'given')})."

@@ -1,11 +1,11 @@
 """Labelled conversations, as training and validation take them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ofl_evals.tagging import Sentence, segment, sentences_of
-from ofl_evals.types import Conversation, Move
+from ofl_evals.types import Conversation, Move, Turn
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,25 @@ class Label:
     unjudged: frozenset[str] = frozenset()
     """Tags whose absence says nothing, as when labels are mapped from a coarser scheme."""
     weight: float = 1.0
+    by_model: bool = False
+    """A model gave it, so where human labels exist too, theirs is the reading to learn."""
 
 
 class Labelled(NamedTuple):
     sentences: list[Sentence]
     labels: list[tuple[list[int], Label]]
     """Each label with the sentences that it covers."""
+
+    def only(self, wanted: Callable[[Label], bool]) -> "Labelled":
+        return Labelled(self.sentences, [(rows, label) for rows, label in self.labels if wanted(label)])
+
+    def as_conversation(self) -> Conversation:
+        """One turn for each sentence, so that a tagger cuts it nowhere else."""
+        turns = [
+            Turn(speaker=s.speaker, role=s.role, text=s.text, moves=[Move(start=0, end=len(s.text), text=s.text)])
+            for s in self.sentences
+        ]
+        return Conversation(turns=turns)
 
 
 def align(conversation: Conversation, labels: Iterable[Label]) -> Labelled:

@@ -83,7 +83,9 @@ class Network(torch.nn.Module):
         device = self.encoder.device
         tokens, positions, owner = (torch.tensor(a[: len(filled)], device=device) for a in (ids, places, owners))
         mask = (owner[:, :, None] == owner[:, None, :])[:, None]
-        hidden = self.encoder(input_ids=tokens, position_ids=positions, attention_mask=mask)[0].flatten(0, 1)
+        with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+            hidden = self.encoder(input_ids=tokens, position_ids=positions, attention_mask=mask)[0]
+        hidden = hidden.float().flatten(0, 1)
         members = (owner.flatten() == torch.arange(len(texts), device=device)[:, None]).float()
         return torch.cat([hidden[firsts], members @ hidden / members.sum(1, keepdim=True)], dim=1)
 
@@ -108,6 +110,11 @@ def write_card(folder: Path, card: TaggerCard, calibration: Calibration) -> None
     digest.update(json.dumps([card.codebook.columns(), calibration.model_dump()]).encode())
     card = card.model_copy(update={"fingerprint": f"local-{digest.hexdigest()[:12]}", "calibration": calibration})
     write_atomic(folder / "tagger.json", card.model_dump_json(indent=1, exclude_none=True))
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where the hardware lacks it, bfloat16 is slower than full precision."""
+    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
 def _fresh(name: str, shape: tuple[int, ...]) -> torch.Tensor:

@@ -1,0 +1,67 @@
+"""`ofl validate`: scores a tagger against human labels."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, ModelFolder, llm_settings, new_app, progress
+
+if TYPE_CHECKING:
+    from ofl_evals.training.agreement import Agreement, Figure
+
+app = new_app()
+
+
+@app.command()
+def validate(
+    paths: Annotated[
+        list[str], typer.Argument(help="Labelled tables, JSON, ConvoKit folders or corrected benchmarks.")
+    ],
+    mapping: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="How another scheme's labels meet the tags: fora, chen-whow or YAML."),
+    ] = None,
+    model: ModelFolder = None,
+    llm: Llm = None,
+    base_url: BaseUrl = None,
+    codebook: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a tagger against human labels: F1 per tag, confusions, alpha and signature error."""
+    from ofl_evals.options import Options
+    from ofl_evals.training.validation import validate
+
+    with progress("Tagging and scoring"):
+        result = validate(
+            paths, Options(model=model, llm=llm_settings(llm, base_url), codebook=codebook), mapping=mapping
+        )
+    if as_json:
+        print(result.model_dump_json())
+    else:
+        print(f"Tagger {result.tagger} on {result.conversations} conversations, with 95% intervals.")
+        for name, scores in result.scores.items():
+            print("\n".join(score_lines(name, scores)))
+        if result.exact_target:
+            print(f"\nExact target, with the addressed speaker: {shown(result.exact_target)}")
+    if result.untagged:
+        print(f"Error: {result.untagged} labelled moves stayed untagged and are in no figure.", file=sys.stderr)
+        sys.exit(1)
+
+
+def shown(figure: "Figure | None") -> str:
+    if figure is None:
+        return "no labels"
+    return f"{figure.value:.3f}" + (" ({:.2f} to {:.2f})".format(*figure.interval) if figure.interval else "")
+
+
+def score_lines(name: str, scores: "Agreement") -> Iterator[str]:
+    yield f"\n{name} ({scores.labels} labels)\n  {'':<28}{'labelled':>9}{'given':>7}  F1"
+    for tag, score in scores.classes.items():
+        yield f"  {tag:<28}{score.labelled:>9}{score.given:>7}  {shown(score.f1)}"
+    alpha = "undefined" if scores.alpha is None else f"{scores.alpha:.2f}"
+    yield f"  Mean F1 {shown(scores.mean_f1)}; exactly right {shown(scores.accuracy)}; alpha {alpha}"
+    yield f"  Signature error {shown(scores.signature_error)}"
+    if scores.confusions:
+        yield "  Confusions: " + "; ".join(f"{c.labelled} taken for {c.given} ({c.count})" for c in scores.confusions)

@@ -1,0 +1,192 @@
+"""Reads labelled conversations: corrected benchmarks, JSON, tables and ConvoKit corpora.
+
+All but benchmarks become rows, which are anonymized, so that a tagger meets them as it meets any transcript.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ofl_evals.benchmark import Benchmark
+from ofl_evals.codebook import Codebook
+from ofl_evals.errors import OflError
+from ofl_evals.files import load_data, read_bytes
+from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
+from ofl_evals.readers import find_sources, office
+from ofl_evals.readers.content import MAX_FILE_BYTES, Unreadable, decode, split_lines
+from ofl_evals.readers.fields import columns_for, label_of, match_columns
+from ofl_evals.readers.records import load_values, looks_like_json
+from ofl_evals.readers.segments import role_named, tidy
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES
+from ofl_evals.readers.tables import split_rows
+from ofl_evals.stored import is_processed, open_source
+from ofl_evals.tagging import sentences_of
+from ofl_evals.training.label_cells import LabelCells, Row, is_no, word
+from ofl_evals.training.labels import Label, Labelled, align
+from ofl_evals.types import Conversation, Role, Turn
+
+_SILENT = "someone who does not speak"
+_FIXED_COLUMNS = {"speaker": "speaker", "text": "text", "role": "role", "conversation": "conversation"}
+
+
+def read_labels(paths: Iterable[str | Path], codebook: Codebook, *, lenient: bool = False) -> list[Labelled]:
+    """Every labelled conversation, with labels by models too. `lenient` drops labels that the codebook lacks."""
+    found: list[Labelled] = []
+    for source in find_sources(paths):
+        try:
+            if is_processed(source):
+                found += [_from_benchmark(b, codebook) for b in open_source(source) if isinstance(b, Benchmark)]
+            else:
+                found += _from_rows(*_rows_of(source), codebook, lenient=lenient)
+        except Unreadable as error:
+            raise OflError(f"{source} {error}") from error
+        except OflError as error:
+            raise OflError(f"{source}: {error}") from error
+    if not any(labelled.labels for labelled in found):
+        raise OflError(
+            f"No labels of the codebook '{codebook.id}' were found. Give a table with a column for each dimension "
+            f"({', '.join(codebook.dimensions)}) or for each tag, or name the labels' scheme with --codebook."
+        )
+    return [labelled for labelled in found if labelled.labels]
+
+
+def _from_benchmark(benchmark: Benchmark, codebook: Codebook) -> Labelled:
+    if benchmark.codebook.columns() != codebook.columns():
+        raise OflError(
+            f"its tags are from the codebook '{benchmark.codebook.id}', not '{codebook.id}'. Use --codebook."
+        )
+    labels = [
+        ([row], Label(turn, (move.start, move.end), move.tags, move.addressee, by_model=move.labelled_by == "model"))
+        for row, (turn, _, move) in enumerate(benchmark.conversation.counted_moves())
+        if move.tags
+    ]
+    return Labelled(sentences_of(benchmark.conversation), labels)
+
+
+def _rows_of(source: Path) -> tuple[list[Row], dict[str, str]]:
+    """The rows, and which column holds the speaker, the text, the role and the conversation."""
+    path = source / CONVOKIT_UTTERANCES if source.is_dir() else source
+    content = read_bytes(path, limit=MAX_FILE_BYTES)
+    if source.suffix.lower() == ".xlsx":
+        return _table_rows(list(chain.from_iterable(office.sheets(office.unpack(content))[:1])))
+    text = decode(content)
+    if not looks_like_json(text):
+        return _table_rows(split_rows(split_lines(text)))
+    records = [item for value in load_values(text) for item in (value if isinstance(value, list) else [value])]
+    try:
+        if path.name == CONVOKIT_UTTERANCES:
+            return list(_convokit_rows(records, load_data(path.with_name("speakers.json")))), _FIXED_COLUMNS
+        return [row for number, record in enumerate(records) for row in _json_rows(record, number)], _FIXED_COLUMNS
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise Unreadable(
+            f"has a missing or misplaced part ({error}). Each conversation needs `turns`, each turn `speaker` and "
+            "`text`, and each move `start` and `end`."
+        ) from error
+
+
+def _table_rows(cells: list[list[str]]) -> tuple[list[Row], dict[str, str]]:
+    at = next((i for i, row in enumerate(cells) if columns_for("text", row) and columns_for("speaker", row)), None)
+    if at is None:
+        raise Unreadable("is not a table of labels. Give it a header with `speaker`, `text` and the labels' columns.")
+    header = [name.strip() for name in cells[at]]
+    rows: list[Row] = [
+        {**dict(zip(header, row, strict=False)), "place": f"row {n}"} for n, row in enumerate(cells[at + 1 :], at + 2)
+    ]
+    # `who` is a dimension here, though a transcript may give that name to its speakers.
+    columns = match_columns([{name: cell for name, cell in row.items() if name.lower() != "who"} for row in rows])
+    return (rows if "text" in columns else []), columns
+
+
+def _convokit_rows(utterances: list[dict[str, Any]], speakers: dict[str, Any]) -> Iterator[Row]:
+    for utterance in utterances:
+        entry = speakers.get(utterance["speaker"]) or {}
+        meta = entry.get("meta", entry) | (utterance.get("meta") or {})
+        yield meta | {
+            "speaker": meta.get("speaker_name") or utterance["speaker"],
+            "text": utterance["text"],
+            "role": meta.get("is_fac", meta.get("role")),
+            "conversation": utterance["conversation_id"],
+            "place": f"utterance {utterance['id']}",
+        }
+
+
+def _json_rows(record: dict[str, Any], number: int) -> Iterator[Row]:
+    """A row for each turn or, where a turn lists its moves, for each move and for what lies between them."""
+    for index, turn in enumerate(record["turns"]):
+        place = f"conversation {number + 1}, turn {index}"
+        said = {"speaker": turn["speaker"], "role": turn.get("role"), "conversation": number, "place": place}
+        if not turn.get("moves"):
+            yield turn | (turn.get("tags") or {}) | said
+            continue
+        done = 0
+        for move in sorted(turn["moves"], key=lambda move: move["start"]):
+            if not done <= move["start"] < move["end"] <= len(turn["text"]):
+                raise Unreadable(f"has a move that overlaps another or lies outside its text, in {place}. Correct it.")
+            yield said | {"text": turn["text"][done : move["start"]]}
+            yield (
+                move
+                | (move.get("tags") or {})
+                | said
+                | {"text": turn["text"][move["start"] : move["end"]], "one move": True}
+            )
+            done = move["end"]
+        yield said | {"text": turn["text"][done:]}
+
+
+def _from_rows(rows: list[Row], columns: dict[str, str], codebook: Codebook, *, lenient: bool) -> Iterator[Labelled]:
+    rows = [row for row in rows if word(row.get(columns["text"]))]
+    cells = LabelCells(rows, codebook, lenient=lenient)
+    groups: dict[str, list[Row]] = {}
+    conversation = ""
+    for row in rows:
+        conversation = word(row.get(columns.get("conversation", ""))) or conversation
+        groups.setdefault(conversation, []).append(row)
+    for group in groups.values():
+        # Fora's turn numbers are right where its stored order and times are not.
+        if all(word(row.get("SpeakerTurn")).isdecimal() for row in group):
+            group.sort(key=lambda row: int(row["SpeakerTurn"]))
+        tags = [{} if is_no(row.get("annotated")) else _tags_in(row, cells) for row in group]
+        if any(tags):
+            yield _labelled(group, tags, columns, cells.unjudged)
+
+
+def _tags_in(row: Row, cells: LabelCells) -> dict[str, list[str]]:
+    try:
+        return cells.tags(row)
+    except OflError as error:
+        raise OflError(f"in {row['place']}, {error}") from error
+
+
+def _labelled(
+    rows: list[Row], tags: list[dict[str, list[str]]], columns: dict[str, str], unjudged: frozenset[str]
+) -> Labelled:
+    raw = [
+        Turn(
+            speaker=tidy(label_of(row.get(columns["speaker"])) or "") or None,
+            role=_role(row.get(columns.get("role", ""))),
+            text=tidy(str(row[columns["text"]])),
+        )
+        for row in rows
+    ]
+    conversation = anonymize_conversation(Conversation(turns=raw), PrivacyOptions()).conversation
+    speakers = {word(before.speaker): after.speaker for before, after in zip(raw, conversation.turns, strict=True)}
+    labels = [
+        Label(
+            index,
+            (0, len(turn.text)) if row.get("one move") else None,
+            given,
+            speakers.get(addressee, _SILENT) if (addressee := tidy(word(row.get("addressee")))) else None,
+            unjudged,
+            by_model=word(row.get("labelled_by")) == "model",
+        )
+        for index, (row, given, turn) in enumerate(zip(rows, tags, conversation.turns, strict=True))
+        if given
+    ]
+    return align(conversation, labels)
+
+
+def _role(cell: Any) -> Role | None:
+    if word(cell) in ("true", "1", "1.0"):
+        return "facilitator"
+    return "participant" if is_no(cell) else role_named(cell)
