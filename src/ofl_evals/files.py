@@ -52,6 +52,16 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
         raise OflError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
+def read_text(path: Path, *, limit: int) -> str:
+    """A small text file in any common encoding, with plain line ends."""
+    from ofl_evals.readers.content import Unreadable, decode, split_lines
+
+    try:
+        return "\n".join(split_lines(decode(read_bytes(path, limit=limit))))
+    except Unreadable as error:
+        raise OflError(f"{path} is not a text file. Save it as plain text or CSV.") from error
+
+
 def load_yaml_documents(path: Path) -> list[Any]:
     content = read_bytes(path, limit=MAX_YAML_BYTES)
     try:
