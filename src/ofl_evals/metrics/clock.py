@@ -1,0 +1,48 @@
+"""How long each person spoke, where the file's times can say."""
+
+from itertools import groupby
+from statistics import median
+from typing import NamedTuple
+
+from ofl_evals.metrics.talk import Talk, once
+from ofl_evals.types import UNKNOWN_SPEAKER
+
+_SLOWEST, _FASTEST = 1.0, 0.17
+"""Seconds a word: 60 to 350 words a minute. Beyond these a span holds silence, overlap or typing."""
+_BREATH = 2.0
+_LEAST_TIMED = 0.7
+
+
+class Speech(NamedTuple):
+    """Consecutive turns of one speaker."""
+
+    speaker: str
+    turn: int
+    words: int
+    seconds: float | None
+
+    @property
+    def plausible(self) -> bool:
+        return self.seconds is not None and _FASTEST * self.words <= self.seconds <= _SLOWEST * self.words + _BREATH
+
+
+@once
+def speeches(talk: Talk) -> list[Speech]:
+    """With seconds for all or for none. A span that no speech could fill is estimated from the usual pace."""
+    turns, found, first = talk.conversation.turns, [], 0
+    for speaker, group in groupby(turns, key=lambda turn: turn.speaker):
+        run = list(group)
+        after = first + len(run)
+        start, end = run[0].start, run[-1].end
+        if end is None and after < len(turns):
+            end = turns[after].start
+        words = sum(any(map(str.isalnum, word)) for turn in run for word in turn.text.split())
+        if words:
+            seconds = None if start is None or end is None else end - start
+            found.append(Speech(speaker or UNKNOWN_SPEAKER, first, words, seconds))
+        first = after
+    timed = [speech for speech in found if speech.plausible]
+    if not timed or sum(speech.words for speech in timed) < _LEAST_TIMED * sum(speech.words for speech in found):
+        return [speech._replace(seconds=None) for speech in found]
+    pace = median((speech.seconds or 0) / speech.words for speech in timed)
+    return [speech if speech.plausible else speech._replace(seconds=pace * speech.words) for speech in found]

@@ -1,0 +1,70 @@
+"""What a metric finds, and how that or the lack of it becomes a Metric."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ofl_evals.benchmark import Metric
+from ofl_evals.stats import Interval
+
+if TYPE_CHECKING:
+    from ofl_evals.metrics.talk import Line, Talk
+
+_DIGITS = 4
+
+
+class NotShownError(Exception):
+    """The transcript cannot show a metric. The message says why."""
+
+
+@dataclass
+class Finding:
+    value: float | str
+    words: str
+    evidence: Iterable["Line"] = ()
+    interval: Interval | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+def metric(
+    title: str, group: str, definition: str, *, unit: str = "", checked: bool = False
+) -> Callable[[Callable[["Talk"], Finding]], Callable[["Talk"], Metric]]:
+    """Makes a metric of a function that returns a Finding or raises NotShownError."""
+    about = {"title": title, "group": group, "definition": definition, "unit": unit, "checked": checked}
+
+    def declare(find: Callable[["Talk"], Finding]) -> Callable[["Talk"], Metric]:
+        def measure(talk: "Talk") -> Metric:
+            try:
+                found = find(talk)
+            except NotShownError as lack:
+                return Metric.model_validate(about | {"value": None, "reason": str(lack)})
+            figures = _rounded({"value": found.value, "interval": found.interval, "details": found.details})
+            evidence = sorted({line.turn for line in found.evidence})
+            return Metric.model_validate(about | figures | {"words": found.words, "evidence": evidence})
+
+        measure.__name__ = find.__name__
+        return measure
+
+    return declare
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_rounded(item) for item in value]
+    return round(float(value), _DIGITS) + 0.0 if isinstance(value, float) else value
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listed(items: Iterable[str], most: int = 5) -> str:
+    names = list(items)
+    *first, last = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def duration(seconds: float) -> str:
+    return count(round(seconds), "second") if seconds < 100 else count(round(seconds / 60), "minute")
