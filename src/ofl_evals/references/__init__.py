@@ -2,7 +2,7 @@
 
 from ofl_evals.references.building import reference_from
 from ofl_evals.references.layout import MethodMap
-from ofl_evals.references.store import all_references, find_reference, library, load_reference
+from ofl_evals.references.store import all_references, find_method, find_reference, library, load_reference
 from ofl_evals.references.types import Method, Reference
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "MethodMap",
     "Reference",
     "all_references",
+    "find_method",
     "find_reference",
     "library",
     "load_reference",

@@ -1,0 +1,91 @@
+"""Rebuilds every shipped reference with the shipped tagger: python training/build_references.py CORPORA
+
+Measured references come from the `train` split of public corpora, authored ones from the model-written conversations
+in references/. Each is made by `reference_from`, as in `ofl reference build`.
+"""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from ofl_evals.files import load_data, write_atomic
+from ofl_evals.readers import read
+from ofl_evals.references import Method, Reference, reference_from
+from ofl_evals.references.store import SHIPPED
+from ofl_evals.tagging import load_tagger
+from ofl_evals.types import Conversation
+
+# The measuring scripts tag the same conversations, so their cache is shared.
+sys.path.append(str(Path(__file__).parents[1] / "measure"))
+from common import corpus, tagged
+
+WRITTEN = Path(__file__).parent / "references"
+MAX_WORDS = 200_000
+"""Past this a corpus is thinned evenly: more would slow the rebuild and not move the signature."""
+
+
+class Source(NamedTuple):
+    corpora: tuple[str, ...]
+    basis: str
+
+
+MEASURED = {
+    "socratic-dialogue": Source(
+        ("plato", "socratic_debugging"),
+        "Written dialogues, not recordings: Plato in Jowett's translation, and tutoring (Al-Hossami et al. 2023).",
+    ),
+    "motivational-interviewing": Source(("annomi",), "Recorded demonstrations of high quality (Wu et al. 2022)."),
+    "debate-moderation": Source(("whow_debate",), "Recorded television debates (Chen, Lau and Frermann 2024)."),
+    "panel-moderation": Source(("whow_panel",), "Recorded radio panels (Chen, Lau and Frermann 2024)."),
+    "accountable-talk": Source(("talkmoves",), "Recorded mathematics lessons (TalkMoves, Suresh et al.)."),
+    "design-meeting": Source(("ami",), "Recorded role-played design meetings (Carletta et al. 2005)."),
+    "committee-inquiry": Source(("committee",), "Records of Welsh parliamentary committees (Zhong et al. 2021)."),
+    "peer-support": Source(("esconv",), "Typed chats between crowd workers (Liu et al. 2021)."),
+}
+AUTHORED_BASIS = "Model-written conversations; no public transcripts were found."
+
+
+def methods() -> list[Method]:
+    return [Method.model_validate(entry) for entry in load_data(WRITTEN / "methods.yaml")]
+
+
+def recorded(folder: Path, name: str, split: str) -> list[Conversation]:
+    """A corpus's well-run conversations, tagged."""
+    found = [talk for talk, record in corpus(folder, name, split) if record["meta"].get("quality") != "low"]
+    words = sum(len(turn.text.split()) for talk in found for turn in talk.turns)
+    return [tagged(talk) for talk in found[:: 1 + words // MAX_WORDS]]
+
+
+def written(folder: Path) -> list[Conversation]:
+    """A folder's transcripts, not yet tagged."""
+    return [talk for path in sorted(folder.glob("*.txt")) for talk in read(path)]
+
+
+def conversations_for(method: Method, folder: Path) -> list[Conversation]:
+    if method.id in MEASURED:
+        return [talk for name in MEASURED[method.id].corpora for talk in recorded(folder, name, "train")]
+    return [tagged(talk) for talk in written(WRITTEN / method.id)]
+
+
+def build(method: Method, conversations: list[Conversation]) -> Reference:
+    tagger, source = load_tagger(), MEASURED.get(method.id)
+    return reference_from(
+        method,
+        conversations,
+        tagger.codebook,
+        tagger.fingerprint,
+        provenance="measured" if source else "authored",
+        basis=source.basis if source else AUTHORED_BASIS,
+    )
+
+
+def main(folder: Path) -> None:
+    for method in methods():
+        if conversations := conversations_for(method, folder):
+            reference = build(method, conversations)
+            write_atomic(SHIPPED / f"{method.id}.json", reference.model_dump_json() + "\n")
+            print(f"{method.id}: {reference.conversations} conversations", flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
