@@ -2,7 +2,7 @@
 
 from ofl_evals.benchmark import Metric, Setting
 from ofl_evals.codebook import Codebook
-from ofl_evals.metrics import balance, course, flows, process
+from ofl_evals.metrics import agreement, balance, course, flows, ideas, manner, process, satisfaction, topics, voices
 from ofl_evals.metrics.talk import Talk
 from ofl_evals.signatures.types import Match
 from ofl_evals.types import Conversation
@@ -17,12 +17,30 @@ _METRICS = (
     process.reflections_per_question,
     balance.speaking_balance,
     balance.facilitator_share,
+    topics.topic_coverage,
+    topics.topics,
+    manner.intervention_style,
+    manner.timing_mode,
     flows.interaction_mode,
     flows.who_speaks_to_whom,
     balance.dominance,
     balance.rank_balance,
+    voices.quiet_voices_invited,
+    voices.quiet_voices_taken_up,
+    voices.dissent_invited,
+    voices.dissent_taken_up,
+    voices.attribution,
+    agreement.agreement_level,
+    agreement.agreement_course,
+    ideas.distinct_ideas,
+    ideas.idea_variety,
+    ideas.idea_elaboration,
+    ideas.idea_uptake,
+    satisfaction.satisfaction,
+    satisfaction.expressed_satisfaction,
     course.target_distance,
     course.consistency,
+    manner.adaptation,
 )
 
 

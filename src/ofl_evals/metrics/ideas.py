@@ -1,0 +1,168 @@
+"""The participants' ideas: how many, how varied, how far worked out, and whether others take them up."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from ofl_evals.metrics.finding import Finding, NotShownError, count, metric
+from ofl_evals.metrics.keywords import keywords
+from ofl_evals.metrics.responses import related, replies, stances, taken_up_by
+from ofl_evals.metrics.talk import Line, Talk, once
+from ofl_evals.metrics.uncertainty import mean_of, share_of, student
+
+_SAME_IDEA = 0.7
+_REMEMBERED = 300
+_OWN_LINES = 4
+_ASKS_FOR_IDEAS = (
+    "what else",
+    "any other",
+    "anything else",
+    "any ideas",
+    "what could",
+    "what can",
+    "how could",
+    "how can",
+)
+
+
+@dataclass
+class Idea:
+    offers: list[Line]
+    """The first states it; the rest restate it or, in the same breath, go on with it."""
+
+
+@once
+def offers(talk: Talk) -> list[Line]:
+    """The participants' lines that put an idea forward."""
+    return [
+        line
+        for line in talk.tagged("participant", "ideation")
+        if line.has("ideation") and keywords(talk)[line.index] and not any(ask in line.plain for ask in _ASKS_FOR_IDEAS)
+    ]
+
+
+@once
+def _ideas(talk: Talk) -> list[Idea]:
+    lines = offers(talk)
+    ideas: list[Idea] = []
+    firsts = np.zeros_like(talk.vectors[: len(lines)]) if lines else np.zeros((0, 0))
+    previous: Idea | None = None
+    for line in lines:
+        vector, oldest = talk.vectors[line.index], max(len(ideas) - _REMEMBERED, 0)
+        likeness = firsts[oldest : len(ideas)] @ vector
+        last = previous and previous.offers[-1]
+        if likeness.max(initial=0) >= _SAME_IDEA:
+            previous = ideas[oldest + int(likeness.argmax())]
+        elif not (
+            last and last.speaker == line.speaker and line.index - last.index <= 2 and related(talk, [last], line)
+        ):
+            firsts[len(ideas)] = vector
+            ideas.append(previous := Idea([]))
+        if previous:
+            previous.offers.append(line)
+    return ideas
+
+
+def _some_ideas(talk: Talk, least: int) -> list[Idea]:
+    if len(ideas := _ideas(talk)) < least:
+        raise NotShownError(f"Participants offer {count(len(ideas), 'idea')}, and this needs {least}.")
+    return ideas
+
+
+@metric(
+    "Distinct ideas",
+    "outcome",
+    "The ideas, options and suggestions that participants put forward. One that is said again in like words, or runs "
+    "over several sentences, counts once. The interval allows for the tagger's doubt about each move.",
+    unit="ideas",
+    checked=True,
+)
+def distinct_ideas(talk: Talk) -> Finding:
+    ideas, lines = _ideas(talk), offers(talk)
+    chances = np.array([line.chance("ideation") for line in talk.tagged("participant")])
+    error = 1.96 * float(chances @ (1 - chances)) ** 0.5 * (len(ideas) / len(lines) if lines else 1)
+    people = len({line.speaker for line in lines})
+    return Finding(
+        float(len(ideas)),
+        f"{count(people, 'participant')} put forward {count(len(ideas), 'distinct idea')}."
+        if ideas
+        else "No participant put forward an idea.",
+        [idea.offers[0] for idea in ideas],
+        (float(max(round(len(ideas) - error), 0)), float(round(len(ideas) + error))) if error else None,
+        {"ideas": [{"speaker": i.offers[0].speaker, "turns": sorted({x.turn for x in i.offers})} for i in ideas]},
+    )
+
+
+@metric(
+    "Variety of ideas",
+    "outcome",
+    "How far apart two of the ideas are in meaning, on average: 0 when they say the same, 1 when they are unrelated.",
+    unit="0 to 1",
+)
+def idea_variety(talk: Talk) -> Finding:
+    firsts = [idea.offers[0] for idea in _some_ideas(talk, 3)]
+    vectors = talk.vectors[[line.index for line in firsts]].astype(float)
+    apart = 1 - (vectors @ vectors.sum(axis=0) - 1) / (len(firsts) - 1)
+    value = min(float(apart.mean()), 1.0)
+    # Each idea is in many pairs, which doubles the error of the mean over ideas.
+    error = 2 * student(len(firsts) - 1) * float(apart.std(ddof=1)) / len(firsts) ** 0.5
+    verdict = "ranged widely" if value >= 0.8 else "had some range" if value >= 0.65 else "stayed close to one theme"
+    return Finding(
+        value, f"The {len(firsts)} ideas {verdict}.", firsts, (max(value - error, 0.0), min(value + error, 1.0))
+    )
+
+
+@metric(
+    "Elaboration of ideas",
+    "outcome",
+    "The words spent on an idea, on average: its statements, and the sentences on the same subject that follow at once "
+    "from its author or in the next replies.",
+    unit="words per idea",
+)
+def idea_elaboration(talk: Talk) -> Finding:
+    ideas, spent = _some_ideas(talk, 1), []
+    counted = set(offers(talk))
+    for idea in ideas:
+        first, hold = idea.offers[0], talk.hold_of[idea.offers[0].index]
+        place = first.index - hold.lines[0].index + 1
+        following = [*hold.lines[place : place + _OWN_LINES], *replies(talk, hold)]
+        more = [line for line in following if line not in counted and related(talk, [first], line)]
+        counted.update(more)
+        spent.append([*idea.offers, *more])
+    mean, developed = mean_of([sum(line.words for line in lines) for lines in spent]), sum(len(x) > 1 for x in spent)
+    return Finding(
+        mean.value,
+        f"An idea got {count(round(mean.value), 'word')} on average; {developed} of {len(ideas)} went beyond one sentence.",
+        [line for lines in spent for line in lines],
+        mean.interval,
+        {"developed": developed},
+    )
+
+
+@metric(
+    "Uptake of ideas",
+    "outcome",
+    "The share of ideas that someone else takes up in the next three replies, by giving it back, asking into it, taking "
+    "a side on it or going on with its subject, or that someone else brings up again later.",
+    unit="share",
+    checked=True,
+)
+def idea_uptake(talk: Talk) -> Finding:
+    ideas, sides = _some_ideas(talk, 1), stances(talk)
+
+    def uptake(idea: Idea) -> Line | None:
+        first, hold = idea.offers[0], talk.hold_of[idea.offers[0].index]
+        verdicts = [line for line in islice(replies(talk, hold), 1) if line in sides]
+        echoes = [line for line in idea.offers if line.speaker != first.speaker]
+        return taken_up_by(talk, [first]) or next(iter(verdicts + echoes), None)
+
+    answers = [uptake(idea) for idea in ideas]
+    share, taken = share_of([bool(answer) for answer in answers]), [answer for answer in answers if answer]
+    return Finding(
+        share.value,
+        f"Others took up {len(taken)} of {count(len(ideas), 'idea')}.",
+        [*(idea.offers[0] for idea in ideas), *taken],
+        share.interval,
+        {"passed_over_turns": [idea.offers[0].turn for idea, answer in zip(ideas, answers, strict=True) if not answer]},
+    )

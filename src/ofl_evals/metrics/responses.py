@@ -1,0 +1,75 @@
+"""How a line answers the ones before it: agreeing, disagreeing, or taking them up."""
+
+from collections.abc import Iterator, Sequence
+
+from ofl_evals.metrics import cues
+from ofl_evals.metrics.keywords import keywords
+from ofl_evals.metrics.talk import FORMS, REFLECTIONS, Hold, Line, Talk, once
+
+STANCE_TAGS = ("agreement-building", "challenge")
+UPTAKE_TAGS = (*REFLECTIONS, "probing-question", "clarifying-question")
+
+_REPLY_HOLDS, _REPLY_LINES = 3, 3
+_RELATED = 0.5
+
+
+def replies(talk: Talk, hold: Hold) -> Iterator[Line]:
+    """The opening lines of what others say next."""
+    for later in talk.holds[hold.index + 1 : hold.index + 1 + _REPLY_HOLDS]:
+        if later.speaker != hold.speaker:
+            yield from later.lines[:_REPLY_LINES]
+
+
+def related(talk: Talk, lines: Sequence[Line], other: Line) -> bool:
+    """Whether a line is about the same thing as some of these."""
+    terms = keywords(talk)
+    if not terms[other.index]:
+        return False
+    shared = len(terms[other.index].keys() & {stem for line in lines for stem in terms[line.index]})
+    return talk.likeness(lines, [other]) + 0.15 * min(shared, 2) >= _RELATED
+
+
+def taken_up_by(talk: Talk, lines: Sequence[Line]) -> Line | None:
+    """The first reply that gives these lines back, asks into them, or goes on with their subject."""
+    hold = talk.hold_of[lines[-1].index]
+    for reply in replies(talk, hold):
+        direct = talk.hold_of[reply.index].index == hold.index + 1 and reply.addressee in (hold.speaker, None)
+        if (direct and reply.has(*UPTAKE_TAGS)) or related(talk, lines, reply):
+            return reply
+    return None
+
+
+def _stance(talk: Talk, line: Line) -> int:
+    hold = talk.hold_of[line.index]
+    if not hold.index:
+        return 0
+    if line.has(*FORMS):
+        return -line.has("challenge")
+    place, before = line.index - hold.lines[0].index, talk.lines[hold.lines[0].index - 1]
+    if cues.DISAGREES.search(line.plain):
+        return -1
+    if cues.AGREES.search(line.plain) and not cues.BUT.match(line.plain):
+        return 1
+    # Yes and no to a question of fact are answers, not stances.
+    reacts = place == 0 and (not before.has(*FORMS) or before.has("agreement-building", "ideation"))
+    against = line.chance("challenge") + reacts * (
+        0.5 * bool(cues.NO.match(line.plain)) + 0.3 * bool(cues.BUT.match(line.plain))
+    )
+    if against >= 0.5:
+        return -1
+    return int(place < 2 and line.chance("agreement-building") + 0.3 * reacts * bool(cues.YES.match(line.plain)) >= 0.5)
+
+
+@once
+def stances(talk: Talk) -> dict[Line, int]:
+    """The participants' lines that agree (1) or disagree (-1)."""
+    return {line: stance for line in talk.tagged("participant", *STANCE_TAGS) if (stance := _stance(talk, line))}
+
+
+@once
+def dissents(talk: Talk) -> dict[Hold, list[Line]]:
+    found: dict[Hold, list[Line]] = {}
+    for line, stance in stances(talk).items():
+        if stance < 0:
+            found.setdefault(talk.hold_of[line.index], []).append(line)
+    return found
