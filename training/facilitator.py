@@ -21,7 +21,7 @@ from scipy.special import expit
 from shorthand import read_written
 
 from ofl_evals.files import write_atomic
-from ofl_evals.speakers.conduct import Features, conduct_of
+from ofl_evals.speakers.conduct import Conduct, Features, conduct_of
 from ofl_evals.speakers.facilitator import WEIGHTS_FILE, Weights, beside, weighted
 from ofl_evals.types import Conversation, Turn
 
@@ -33,7 +33,7 @@ WRONG_PARTNER_COST = 6
 
 class Example(NamedTuple):
     source: str
-    conduct: dict[str, Features]
+    conduct: dict[str, Conduct]
     facilitators: set[str]
 
 
@@ -53,17 +53,23 @@ def hidden(
 
 def shared(turns: list[Record], rng: random.Random) -> list[Record]:
     """The same turns, with a second facilitator who takes over for stretches."""
-    second, change, result = False, rng.uniform(0.1, 0.5), []
+    pair, change, hand_over, result = ["F1", "F2"], rng.uniform(0.1, 0.5), rng.random(), []
     for turn in turns:
-        second ^= turn["role"] == "facilitator" and rng.random() < change
-        result.append(turn | {"speaker": "Second"} if second and turn["role"] == "facilitator" else turn)
+        if turn["role"] == "facilitator" and rng.random() < change:
+            # Co-facilitators also speak one after the other.
+            opening, _, rest = turn["text"].partition(". ")
+            if rest and rng.random() < hand_over:
+                result.append(turn | {"speaker": pair[0], "text": opening})
+                turn = turn | {"text": rest}
+            pair.reverse()
+        result.append(turn | {"speaker": pair[0]} if turn["role"] == "facilitator" else turn)
     return result
 
 
 def examples(source: str, records: list[Record], rng: random.Random) -> Iterator[Example]:
     for turns in (record["turns"] for record in records):
         views = [hidden(turns), hidden(turns, cut=5), hidden(turns, labels=True), hidden(turns, punctuation=False)]
-        views += [hidden(shared(turns, rng)), hidden(shared(turns, rng), labels=True)]
+        views += [hidden(shared(turns, rng), labels=labels) for labels in (False, False, True)]
         for conversation, facilitators in views:
             if 0 < len(facilitators) < len(conversation.speakers):
                 yield Example(source, conduct_of(conversation), facilitators)
@@ -72,7 +78,7 @@ def examples(source: str, records: list[Record], rng: random.Random) -> Iterator
 def fit_leads(data: list[Example]) -> Features:
     """A conditional logit: among a conversation's speakers, which one facilitates?"""
     data = [example for example in data if len(example.facilitators) == 1]
-    rows = [(index, name, own) for index, example in enumerate(data) for name, own in example.conduct.items()]
+    rows = [(index, name, own.features) for index, example in enumerate(data) for name, own in example.conduct.items()]
     group = np.array([index for index, _, _ in rows])
     x = np.array([list(own.values()) for _, _, own in rows])
     y = np.array([name in data[index].facilitators for index, name, _ in rows])
@@ -91,9 +97,9 @@ def fit_co_leads(data: list[Example], leads: Features) -> Features:
     data = [example for example in data if len(example.conduct) > 2]
     rows = []
     for example, share in zip(data, _shares(data), strict=True):
-        leader = max(example.conduct.values(), key=lambda own: weighted(own, leads))
-        others = {name: own for name, own in example.conduct.items() if own is not leader}
-        rows += [(beside(own, leader, leads), name in example.facilitators, share) for name, own in others.items()]
+        leader = max((weighted(own.features, leads), name) for name, own in example.conduct.items())[1]
+        others = beside(leader, example.conduct, leads)
+        rows += [(own, name in example.facilitators, share) for name, own in others.items()]
     x = np.array([list(own.values()) for own, _, _ in rows])
     y = np.array([facilitates for _, facilitates, _ in rows])
     cost = np.array([share for _, _, share in rows]) * np.where(y, 1, WRONG_PARTNER_COST)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ofl_evals.types import Conversation
@@ -53,8 +53,14 @@ class _Run(NamedTuple):
     """One for a question mark and one for a question's wording."""
 
 
-def conduct_of(conversation: Conversation) -> dict[str, Features]:
-    """Each speaker's features. A habit is the log of how often they do it, over how often anybody here would."""
+class Conduct(NamedTuple):
+    features: Features
+    """A habit is the log of how often the speaker does it, over how often anybody here would."""
+    neighbours: Counter[str]
+    """Who speaks just before or after them."""
+
+
+def conduct_of(conversation: Conversation) -> dict[str, Conduct]:
     runs = list(_runs(conversation))
     counts: dict[str, Counter[str]] = {run.speaker: Counter() for run in runs}
     for index, run in enumerate(runs):
@@ -62,7 +68,11 @@ def conduct_of(conversation: Conversation) -> dict[str, Features]:
     total: Counter[str] = Counter()
     for own in counts.values():
         total.update(own)
-    return {speaker: _features(own, total) for speaker, own in counts.items()}
+    conduct = {speaker: Conduct(_features(own, total), Counter()) for speaker, own in counts.items()}
+    for first, second in pairwise(runs):
+        conduct[first.speaker].neighbours[second.speaker] += 1
+        conduct[second.speaker].neighbours[first.speaker] += 1
+    return conduct
 
 
 def _runs(conversation: Conversation) -> Iterator[_Run]:
@@ -82,7 +92,9 @@ def _acts(runs: Sequence[_Run], index: int) -> dict[str, int]:
     run, following = runs[index], runs[index + 1] if index + 1 < len(runs) else None
     words, steers = run.text.split(), len(_STEERS.findall(run.text))
     recent = {earlier.speaker for earlier in runs[max(0, index - _RECENT_TURNS) : index]}
-    next_names = {word for word in _words(following.speaker[:100]) if len(word) > 2} if following else set()
+    # Naming whoever has just spoken is a reply, and no invitation.
+    invited = following and not (index and runs[index - 1].speaker == following.speaker)
+    next_names = {word for word in _words(following.speaker[:100]) if len(word) > 2} if following and invited else set()
     return {
         "turns": 1,
         "words": len(words) + 1,

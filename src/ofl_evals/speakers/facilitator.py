@@ -3,10 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
 
-from ofl_evals.speakers.conduct import Features, conduct_of
+from ofl_evals.speakers.conduct import Conduct, Features, conduct_of
 from ofl_evals.speakers.role_labels import hint_of
 from ofl_evals.types import Conversation
 
@@ -30,27 +31,34 @@ def shipped_weights() -> Weights:
 
 def detect_facilitators(conversation: Conversation, candidates: Mapping[str, Sequence[str]]) -> list[str]:
     """Those of the candidates, each given with their labels, who act as facilitators. The main one comes first."""
-    hints = {name: hint_of(labels[0]) for name, labels in candidates.items()}
-    return choose(conduct_of(conversation), hints, shipped_weights())
-
-
-def choose(conduct: Mapping[str, Features], hints: Mapping[str, int], weights: Weights) -> list[str]:
-    leads = {name: weighted(conduct[name], weights.leads) + _HINT_WEIGHT * hint for name, hint in hints.items()}
-    leader, *others = sorted(leads, key=leads.__getitem__, reverse=True)
-    partners = [
-        name
-        for name in others
-        if weighted(beside(conduct[name], conduct[leader], weights.leads), weights.co_leads)
-        + _HINT_WEIGHT / 2 * hints[name]
-        > 0
-    ]
+    conduct, weights = conduct_of(conversation), shipped_weights()
+    hints = {name: _HINT_WEIGHT * hint_of(labels[0]) for name, labels in candidates.items()}
+    leader = max(hints, key=lambda name: weighted(conduct[name].features, weights.leads) + hints[name])
+    partners = {
+        name: weighted(features, weights.co_leads) + hints[name] / 2
+        for name, features in beside(leader, conduct, weights.leads).items()
+        if name in hints
+    }
+    chosen = sorted((name for name, score in partners.items() if score > 0), key=lambda name: -partners[name])
     # Somebody has to be facilitated.
-    return [leader, *partners[: max(0, len(conduct) - 2)]]
+    return [leader, *chosen[: max(0, len(conduct) - 2)]]
 
 
-def beside(features: Features, leader: Features, leads: Features) -> Features:
-    """A speaker's features as a second facilitator, who also trails the first by little."""
-    return features | {"trails_by": weighted(leader, leads) - weighted(features, leads), "constant": 1.0}
+def beside(leader: str, conduct: Mapping[str, Conduct], leads: Features) -> dict[str, Features]:
+    """The others' features as a second facilitator, who stands nearer to the first than to the group."""
+    scores = {name: weighted(own.features, leads) for name, own in conduct.items()}
+    best = nlargest(2, (name for name in conduct if name != leader), key=scores.__getitem__)
+    return {
+        name: own.features
+        | {
+            "trails_leader_by": scores[leader] - scores[name],
+            "leads_group_by": scores[name] - next((scores[rival] for rival in best if rival != name), scores[name]),
+            "talks_with_leader": (own.neighbours[leader] + 2) / (own.neighbours.total() + 4),
+            "constant": 1.0,
+        }
+        for name, own in conduct.items()
+        if name != leader
+    }
 
 
 def weighted(features: Features, weights: Features) -> float:
