@@ -12,7 +12,6 @@ from labelled import ami_labels
 
 from ofl_evals.codebook import load_codebook
 from ofl_evals.files import slug
-from ofl_evals.privacy import anonymize_conversation
 from ofl_evals.training.label_files import read_labels
 from ofl_evals.training.labels import Label, Labelled, align
 from ofl_evals.types import Conversation
@@ -29,11 +28,10 @@ def labelled_corpus(
     for record in load_corpus(folder, name, split):
         turns, labels = [], []
         for turn in record["turns"]:
-            spans = turn["spans"] if turn["role"] == "facilitator" else []
+            spans = [span for span in turn["spans"] if turn["role"] == "facilitator" and "entity" not in span]
             labels += [Label(len(turns) + place, None, tags_of(span)) for place, span in enumerate(spans)]
             turns += [turn | {"text": turn["text"][span["start"] : span["end"]]} for span in spans] or [turn]
-        conversation = anonymize_conversation(Conversation.model_validate({"turns": turns})).conversation
-        data.append(align(conversation, labels))
+        data.append(align(Conversation.model_validate({"turns": turns}), labels).anonymized())
         if sum(len(labelled.labels) for labelled in data) > _MOST_LABELS:
             break
     return data

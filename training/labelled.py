@@ -1,7 +1,6 @@
 """The shipped tagger's data: model-labelled sentences, model-written conversations and the corpora's human labels."""
 
 import csv
-import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -72,7 +71,7 @@ def _from_rows(conversation: Conversation, rows: list[Record]) -> Labelled:
         if addressee or row["to"] == GROUP:
             tags["who"] = who_tag(conversation, turn, addressee)
         labels.append(Label(turn, (int(row["start"]), int(row["end"])), tags, addressee))
-    return align(conversation, labels)
+    return align(conversation, labels).anonymized()
 
 
 def written_labels(paths: Iterable[Path]) -> Iterator[Labelled]:
@@ -89,7 +88,7 @@ def written_labels(paths: Iterable[Path]) -> Iterator[Labelled]:
                 )
                 for turn, _, move in conversation.counted_moves()
             ),
-        )
+        ).anonymized()
 
 
 def ami_labels(corpora: Path, split: str) -> Iterator[Labelled]:
@@ -108,7 +107,7 @@ def ami_labels(corpora: Path, split: str) -> Iterator[Labelled]:
                     Label(index, (span["start"], span["end"]), tags, addressee, frozenset(WHY.values()) - set(why), 0.5)
                 )
         if labels:
-            yield align(conversation, labels)
+            yield align(conversation, labels).anonymized()
 
 
 def mrda_labels(corpora: Path) -> Iterator[Labelled]:
@@ -127,13 +126,4 @@ def mrda_labels(corpora: Path) -> Iterator[Labelled]:
                     labels.append(
                         Label(index, (span["start"], span["end"]), tags, None, every_tag - given - denied, 0.5)
                     )
-        yield align(conversation_of(record, corpus="mrda"), labels)
-
-
-def sample_blocks(data: list[Labelled], wanted: int, rng: random.Random) -> list[Labelled]:
-    """About `wanted` labels, in blocks of neighbours, which share their context."""
-    share = wanted / sum(len(labelled.labels) for labelled in data)
-    return [
-        Labelled(sentences, [x for i in range(0, len(labels), 8) if rng.random() < share for x in labels[i : i + 8]])
-        for sentences, labels in data
-    ]
+        yield align(conversation_of(record, corpus="mrda"), labels).anonymized()

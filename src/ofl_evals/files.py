@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,6 +39,24 @@ def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> 
     except OSError as error:
         raise OflError(f"Cannot write {path}: {error.strerror}. Free some space or choose another place.") from error
     return path
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """Gives a folder to fill, which takes the place of `folder` only once it is complete."""
+    target = folder.resolve()
+    partial, earlier = (target.with_name(f".{uuid.uuid4().hex}.partial") for _ in range(2))
+    try:
+        partial.mkdir(parents=True)
+        yield partial
+        if target.exists():
+            target.rename(earlier)
+        partial.rename(target)
+        shutil.rmtree(earlier, ignore_errors=True)
+    except OSError as error:
+        raise OflError(f"Cannot write {folder}: {error.strerror}. Free some space or choose another place.") from error
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 def slug(text: str) -> str:

@@ -21,7 +21,7 @@ from ofl_evals.tagging.segment import segment
 from ofl_evals.types import Conversation, Shares
 
 SHIPPED = PACKAGE / "models" / "tagger"
-_FILES = ("tagger.json", "encoder.onnx", "head.npz", "tokenizer.json")
+FILES = ("tagger.json", "encoder.onnx", "head.npz", "tokenizer.json")
 _NEGLIGIBLE = 0.005
 _CHUNK = 1024
 
@@ -70,7 +70,7 @@ def to_chances(dimension: Dimension, logits: Floats) -> Floats:
 
 class LocalTagger:
     def __init__(self, folder: Path) -> None:
-        if missing := [name for name in _FILES if not (folder / name).is_file()]:
+        if missing := [name for name in FILES if not (folder / name).is_file()]:
             raise OflError(f"{folder} is not a model folder: it has no {missing[0]}. Give one written by `ofl train`.")
         self.folder = folder
         self.card = load_stored(folder / "tagger.json", TaggerCard)

@@ -17,7 +17,7 @@ from ofl_evals.training.windows import Window
 Progress = Callable[[int, int], None]
 
 _BATCH_SENTENCES = 32
-_ENCODER_RATE, _HEAD_RATE = 1.6e-4, 1.5e-3
+_ENCODER_RATE, _HEAD_RATE, _HABIT_RATE = 1.6e-4, 1.5e-3, 5e-3
 _BARE_SHARE = 0.22
 """How often a window is shown without punctuation, as speech recognizers write."""
 _ANCHOR_WEIGHT = 2.0
@@ -34,6 +34,7 @@ def fit(network: Network, epochs: Sequence[Sequence[Window]], *, seed: int, prog
         {"params": [p for p in network.encoder.parameters() if p.requires_grad], "lr": _ENCODER_RATE},
         {"params": [p for name, p in network.head.items() if name != "vector"], "lr": _HEAD_RATE},
         {"params": [network.head["vector"]], "lr": _ENCODER_RATE},
+        {"params": list(network.model_habits.parameters()), "lr": _HABIT_RATE},
     ]
     optimizer = torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
     warm = max(len(batches) // 20, 1)
@@ -94,6 +95,7 @@ def _loss(network: Network, batch: list[Window], anchors: dict[str, torch.Tensor
     targets, weights = joined([w.targets for w in batch]), joined([w.weights for w in batch])
     owners = owners[:, None].expand_as(scores.tags)
     logits = torch.zeros_like(targets).scatter_reduce(0, owners, scores.tags, "amax", include_self=False)
+    logits = logits + joined([window.by_model for window in batch])[:, None] * network.model_habits(logits)
     loss = _tag_loss(network, logits, targets, weights)
 
     right = joined([window.slots for window in batch])

@@ -12,7 +12,6 @@ from ofl_evals.benchmark import Benchmark
 from ofl_evals.codebook import Codebook
 from ofl_evals.errors import OflError
 from ofl_evals.files import load_data, read_bytes
-from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
 from ofl_evals.readers import find_sources, office
 from ofl_evals.readers.content import MAX_FILE_BYTES, Unreadable, decode, split_lines
 from ofl_evals.readers.fields import columns_for, label_of, match_columns
@@ -26,7 +25,6 @@ from ofl_evals.training.label_cells import LabelCells, Row, is_no, word
 from ofl_evals.training.labels import Label, Labelled, align
 from ofl_evals.types import Conversation, Role, Turn
 
-_SILENT = "someone who does not speak"
 _FIXED_COLUMNS = {"speaker": "speaker", "text": "text", "role": "role", "conversation": "conversation"}
 
 
@@ -161,7 +159,7 @@ def _tags_in(row: Row, cells: LabelCells) -> dict[str, list[str]]:
 def _labelled(
     rows: list[Row], tags: list[dict[str, list[str]]], columns: dict[str, str], unjudged: frozenset[str]
 ) -> Labelled:
-    raw = [
+    turns = [
         Turn(
             speaker=tidy(label_of(row.get(columns["speaker"])) or "") or None,
             role=_role(row.get(columns.get("role", ""))),
@@ -169,21 +167,16 @@ def _labelled(
         )
         for row in rows
     ]
-    conversation = anonymize_conversation(Conversation(turns=raw), PrivacyOptions()).conversation
-    speakers = {word(before.speaker): after.speaker for before, after in zip(raw, conversation.turns, strict=True)}
-    labels = [
-        Label(
-            index,
-            (0, len(turn.text)) if row.get("one move") else None,
-            given,
-            speakers.get(addressee, _SILENT) if (addressee := tidy(word(row.get("addressee")))) else None,
-            unjudged,
-            by_model=word(row.get("labelled_by")) == "model",
-        )
-        for index, (row, given, turn) in enumerate(zip(rows, tags, conversation.turns, strict=True))
-        if given
-    ]
-    return align(conversation, labels)
+    speakers = {word(turn.speaker): turn.speaker for turn in turns}
+    labels = []
+    for index, (row, given, turn) in enumerate(zip(rows, tags, turns, strict=True)):
+        span, addressee = (0, len(turn.text)) if row.get("one move") else None, tidy(word(row.get("addressee")))
+        by_model = word(row.get("labelled_by")) == "model"
+        if given:
+            labels.append(
+                Label(index, span, given, speakers.get(addressee, addressee) or None, unjudged, by_model=by_model)
+            )
+    return align(Conversation(turns=turns), labels).anonymized()
 
 
 def _role(cell: Any) -> Role | None:

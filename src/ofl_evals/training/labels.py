@@ -1,11 +1,18 @@
 """Labelled conversations, as training and validation take them."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ofl_evals.privacy import anonymize_conversation
 from ofl_evals.tagging import Sentence, segment, sentences_of
 from ofl_evals.types import Conversation, Move, Turn
+
+_SILENT = "someone who does not speak"
+_BLOCK = 8
+_HELD_OUT_SHARE = 0.12
+_LEAST_TO_HOLD_OUT = 200
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,19 @@ class Labelled(NamedTuple):
         ]
         return Conversation(turns=turns)
 
+    def anonymized(self) -> "Labelled":
+        """With roles found and names replaced, as a tagger meets any transcript."""
+        turns = anonymize_conversation(self.as_conversation()).conversation.turns
+        pairs = list(zip(self.sentences, turns, strict=True))
+        renamed = {before.speaker: after.speaker for before, after in pairs if before.speaker}
+        return Labelled(
+            [Sentence(before.turn, after.speaker, after.role, after.text) for before, after in pairs],
+            [
+                (rows, replace(x, addressee=x.addressee and renamed.get(x.addressee, _SILENT)))
+                for rows, x in self.labels
+            ],
+        )
+
 
 def align(conversation: Conversation, labels: Iterable[Label]) -> Labelled:
     """Segments a conversation so that every labelled span is one move."""
@@ -63,3 +83,26 @@ def align(conversation: Conversation, labels: Iterable[Label]) -> Labelled:
         rows.setdefault((index, None), []).append(row)
     covered = [(rows[label.turn, label.span], label) for label in labels if (label.turn, label.span) in rows]
     return Labelled(sentences_of(segmented), sorted(covered, key=lambda pair: pair[0]))
+
+
+def split_blocks(data: Sequence[Labelled], share: float, rng: random.Random) -> tuple[list[Labelled], list[Labelled]]:
+    """The rest, and about `share` of the labels, drawn in blocks of neighbours, which have their context in common."""
+    rest, drawn = [], []
+    for sentences, labels in data:
+        chosen = [rng.random() < share for _ in range(0, len(labels), _BLOCK)]
+        rest.append(Labelled(sentences, [label for i, label in enumerate(labels) if not chosen[i // _BLOCK]]))
+        drawn.append(Labelled(sentences, [label for i, label in enumerate(labels) if chosen[i // _BLOCK]]))
+    return rest, drawn
+
+
+def count_labels(data: Sequence[Labelled]) -> int:
+    return sum(len(labelled.labels) for labelled in data)
+
+
+def sample_blocks(data: Sequence[Labelled], wanted: int, rng: random.Random) -> list[Labelled]:
+    return split_blocks(data, wanted / max(count_labels(data), 1), rng)[1]
+
+
+def hold_out(data: Sequence[Labelled], *, seed: int) -> tuple[list[Labelled], list[Labelled]]:
+    """Labels to train on, and labels to calibrate on. A small set is all needed for training."""
+    return split_blocks(data, _HELD_OUT_SHARE * (count_labels(data) >= _LEAST_TO_HOLD_OUT), random.Random(seed))

@@ -42,8 +42,13 @@ class Network(torch.nn.Module):
         for name, parameter in self.encoder.named_parameters():
             parameter.requires_grad = not name.startswith(_FROZEN)
         self.head = torch.nn.ParameterDict()
-        for name, shape in head.weight_shapes(self.encoder.config.hidden_size, len(learned_columns(codebook))).items():
+        columns = len(learned_columns(codebook))
+        for name, shape in head.weight_shapes(self.encoder.config.hidden_size, columns).items():
             self.head[name] = torch.tensor(inherited[name]).float() if name in inherited else _fresh(name, shape)
+        # How a labelling model departs from people. It is learned beside the tagger, and left out of it.
+        self.model_habits = torch.nn.Linear(columns, columns)
+        for parameter in self.model_habits.parameters():
+            torch.nn.init.zeros_(parameter)
 
     def _start_from_tagger(self, tagger: LocalTagger) -> dict[str, np.ndarray]:
         config = BertConfig(**tagger.card.encoder, attention_probs_dropout_prob=0)

@@ -1,6 +1,5 @@
 """From labelled conversations to a model folder."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,20 +12,6 @@ from ofl_evals.training.fit import Progress, fit
 from ofl_evals.training.labels import Labelled
 from ofl_evals.training.network import Network, write_card
 from ofl_evals.training.windows import Window, windows_of
-
-_HELD_OUT_SHARE = 0.12
-_BLOCK = 8
-
-
-def hold_out(data: Sequence[Labelled], *, seed: int = 0) -> tuple[list[Labelled], list[Labelled]]:
-    """Sets blocks of neighbouring labels aside for calibration."""
-    rng = random.Random(seed)
-    kept, held = [], []
-    for sentences, labels in data:
-        aside = [rng.random() < _HELD_OUT_SHARE for _ in range(0, len(labels), _BLOCK)]
-        kept.append(Labelled(sentences, [label for i, label in enumerate(labels) if not aside[i // _BLOCK]]))
-        held.append(Labelled(sentences, [label for i, label in enumerate(labels) if aside[i // _BLOCK]]))
-    return (kept, held) if any(labelled.labels for labelled in kept) else (list(data), [])
 
 
 def train_network(

@@ -28,6 +28,7 @@ class Window(NamedTuple):
     targets: Floats
     weights: Floats
     """For each label and tag; zero where the tag was not judged."""
+    by_model: NDArray[np.bool_]
     slots: NDArray[np.bool_]
     """For each row, the slots that would be a right addressee; none where that is unknown."""
 
@@ -61,6 +62,7 @@ def windows_of(labelled: Labelled, codebook: Codebook) -> Iterator[Window]:
             context.slot_features[rows],
             np.array([owner for _, owner, _ in covered]),
             *targets_of([label for _, label in group], codebook),
+            np.array([label.by_model for _, label in group]),
             np.array([_right_slots(label, row, context, codebook) for row, _, label in covered]),
         )
 
