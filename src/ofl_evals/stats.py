@@ -77,3 +77,52 @@ def reliability_band(alpha: float | None) -> str | None:
     if alpha is None:
         return None
     return "reliable" if alpha >= 0.8 else "tentative" if alpha >= 0.667 else "unreliable"
+
+
+def t_critical(freedom: float) -> float:
+    """Student's t for a 95% interval: exact at 1 and 2 degrees of freedom, and within 2% from there on."""
+    if freedom <= 1:
+        return 12.706
+    return float((freedom * np.expm1(_Z**2 * (freedom - 1.5) / (freedom - 1) ** 2)) ** 0.5 if freedom > 4 else _Z + 2.372 / freedom + 1.0 / freedom**2 + 7.374 / freedom**3)
+
+
+def spearman(first: ArrayLike, second: ArrayLike) -> float | None:
+    """Rank correlation, with tied values sharing a rank. None when either side does not vary."""
+    ranks = []
+    for values in (first, second):
+        _, places, counts = np.unique(np.asarray(values), return_inverse=True, return_counts=True)
+        if len(counts) < 2:
+            return None
+        ranks.append((counts.cumsum() - counts / 2)[places])
+    return float(np.corrcoef(*ranks)[0, 1])
+
+
+def spearman_interval(correlation: float, size: int) -> Interval:
+    """By Fisher's transformation, with Bonett and Wright's variance for ranks."""
+    if size <= 3:
+        return -1.0, 1.0
+    centre = np.arctanh(np.clip(correlation, -0.999, 0.999))
+    half = _Z * ((1 + correlation**2 / 2) / (size - 3)) ** 0.5
+    return float(np.tanh(centre - half)), float(np.tanh(centre + half))
+
+
+def corrected_rate(
+    observed: tuple[int, int], true_positive: tuple[int, int], true_negative: tuple[int, int]
+) -> tuple[float, Interval] | None:
+    """Rogan and Gladen's correction of a pass rate for a judge's errors. Each argument is (successes, trials).
+
+    None when the judge does no better than chance. The interval is a Bayesian bootstrap with Jeffreys' prior, since a
+    plain one takes six right out of six for certainty.
+    """
+    counts = (observed, true_positive, true_negative)
+    if not all(trials for _, trials in counts):
+        return None
+    rate, tpr, tnr = (successes / trials for successes, trials in counts)
+    if tpr + tnr <= 1:
+        return None
+    rng = np.random.default_rng(0)
+    rates, tprs, tnrs = (rng.beta(hits + 0.5, trials - hits + 0.5, 20 * RESAMPLES) for hits, trials in counts)
+    draws, informative = ((rates + tnrs - 1) / (tprs + tnrs - 1)).clip(0, 1), tprs + tnrs > 1
+    low, high = np.percentile(np.where(informative, draws, 0), 2.5), np.percentile(np.where(informative, draws, 1), 97.5)
+    estimate = min(max((rate + tnr - 1) / (tpr + tnr - 1), 0.0), 1.0)
+    return estimate, (min(float(low), estimate), max(float(high), estimate))
