@@ -80,10 +80,8 @@ def reliability_band(alpha: float | None) -> str | None:
 
 
 def t_critical(freedom: float) -> float:
-    """Student's t for a 95% interval: exact at 1 and 2 degrees of freedom, and within 2% from there on."""
-    if freedom <= 1:
-        return 12.706
-    return float((freedom * np.expm1(_Z**2 * (freedom - 1.5) / (freedom - 1) ** 2)) ** 0.5 if freedom > 4 else _Z + 2.372 / freedom + 1.0 / freedom**2 + 7.374 / freedom**3)
+    """Student's t for a 95% interval, to within 0.2% from one degree of freedom on. It saves importing SciPy."""
+    return _Z + 2.334 / freedom + 3.436 / freedom**2 + 4.973 / freedom**4
 
 
 def spearman(first: ArrayLike, second: ArrayLike) -> float | None:

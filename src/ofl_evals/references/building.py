@@ -5,11 +5,24 @@ from collections.abc import Iterable
 import numpy as np
 
 from ofl_evals.codebook import Codebook
+from ofl_evals.errors import OflError
 from ofl_evals.references.types import Method, Reference
-from ofl_evals.signatures.counting import by_tag, tally, to_shares
-from ofl_evals.signatures.distance import Yardstick
-from ofl_evals.signatures.types import Provenance, Signature
+from ofl_evals.signatures.counting import Floats, by_tag, counts_of, tally
+from ofl_evals.signatures.distance import Estimate, distance_between, estimate
+from ofl_evals.signatures.ranking import has_facilitation
+from ofl_evals.signatures.types import Interval, Provenance, Signature
+from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, yardstick_for
+from ofl_evals.stats import t_critical
 from ofl_evals.types import Conversation
+
+_HALF_WEIGHT_MOVES = 30
+_ASSUMED_CONVERSATIONS = 3
+"""A few conversations say little of how a method varies, so this many of the usual distance are added."""
+
+
+def weight_of(moves: int) -> float:
+    """Long conversations count alike, so that none outweighs the rest; very short ones count less."""
+    return moves / (moves + _HALF_WEIGHT_MOVES)
 
 
 def reference_from(
@@ -21,23 +34,27 @@ def reference_from(
     provenance: Provenance = "measured",
     basis: str = "",
 ) -> Reference:
-    tallies = [tally(conversation, codebook) for conversation in conversations]
-    counts = {name: np.array([t[name].counts for t in tallies]) for name in codebook.dimensions}
-    shares = {name: to_shares(rows) for name, rows in counts.items()}
-    mean = by_tag(codebook, {name: to_shares(rows.mean(axis=0)) for name, rows in shares.items()})
-    spread = by_tag(codebook, {name: rows.std(axis=0) for name, rows in shares.items()})
-    errors = {name: {tag: 2 * sd / len(tallies) ** 0.5 for tag, sd in tags.items()} for name, tags in spread.items()}
-    yardstick = Yardstick(mean)
-    gaps = yardstick.place(np.hstack(list(counts.values()))) - yardstick.place(yardstick.row(mean))
+    """Conversations without a facilitator's move are left out."""
+    tallies = [found for talk in conversations if has_facilitation(found := tally(talk, codebook), codebook)]
+    if not tallies:
+        raise OflError("No conversation has a tagged move by a facilitator. Check --facilitator, or add transcripts.")
+    yardstick = yardstick_for(codebook)
+    estimates = [estimate(found, yardstick) for found in tallies]
+    weights, shares = np.array([weight_of(one.moves) for one in estimates]), np.array([one.shares for one in estimates])
+    mean = yardstick.shares(weights @ shares)
+    worth = weights.sum() ** 2 / (weights @ weights)
+    spread = np.sqrt(np.average((shares - mean) ** 2, axis=0, weights=weights) * worth / max(worth - 1, 1e-9))
+    margins = t_critical(max(worth - 1, 1)) * spread / worth**0.5 if len(tallies) > 1 else np.ones_like(mean)
+    intervals: dict[str, dict[str, Interval]] = {name: {} for name in codebook.dimensions}
+    for (name, tag), share, margin in zip(yardstick.columns, mean, margins, strict=True):
+        intervals[name][tag] = round(max(share - margin, 0), 4), round(min(share + margin, 1), 4)
     signature = Signature(
         codebook=codebook.id,
         tagger=fingerprint,
-        shares=mean,
-        counts=by_tag(codebook, {name: rows.sum(axis=0) for name, rows in counts.items()}, 1),
-        intervals={
-            n: {t: (max(mean[n][t] - e, 0), min(mean[n][t] + e, 1)) for t, e in es.items()} for n, es in errors.items()
-        },
-        moves={name: sum(len(t[name].weights) for t in tallies) for name in codebook.dimensions},
+        shares=by_tag(codebook, mean),
+        counts=by_tag(codebook, np.sum([counts_of(found) for found in tallies], axis=0), 1),
+        intervals=intervals,
+        moves={name: sum(len(found[name].weights) for found in tallies) for name in codebook.dimensions},
     )
     return Reference(
         **method.model_dump(include=set(Method.model_fields)),
@@ -45,6 +62,15 @@ def reference_from(
         basis=basis,
         conversations=len(tallies),
         signature=signature,
-        spread=spread,
-        typical_distance=max(float(np.median(np.linalg.norm(gaps, axis=1))), 0.05),
+        spread=by_tag(codebook, spread, 4),
+        typical_distance=_typical_distance(estimates, weights, shares, yardstick),
     )
+
+
+def _typical_distance(estimates: list[Estimate], weights: Floats, shares: Floats, yardstick: Yardstick) -> float:
+    """The weighted mean distance of each conversation from the mean of the others."""
+    others = weights @ shares - weights[:, None] * shares
+    distances = [distance_between(one, rest, yardstick).value for one, rest in zip(estimates, others, strict=True)]
+    known = weights if len(estimates) > 1 else 0 * weights
+    total = known @ distances + _ASSUMED_CONVERSATIONS * USUAL_DISTANCE
+    return round(float(total / (known.sum() + _ASSUMED_CONVERSATIONS)), 4)

@@ -1,34 +1,52 @@
 """A flat map of how references relate."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ofl_evals.references.types import Reference
-from ofl_evals.signatures.distance import Yardstick
+from ofl_evals.signatures.counting import Floats
 from ofl_evals.signatures.types import Signature
+from ofl_evals.signatures.yardstick import yardstick_for
 
 Point = tuple[float, float]
 
 
+class Neighbour(NamedTuple):
+    reference: str
+    nearest: str
+    distance: float
+    too_close: bool
+
+
 class MethodMap:
-    """References on a plane, in units of distance."""
+    """References from one tagger on the plane that keeps most of their differences, in units of distance."""
 
     def __init__(self, references: Sequence[Reference]) -> None:
-        self._yardstick = Yardstick(references[0].signature.shares)
-        places = np.array([self._yardstick.place(self._yardstick.row(r.signature.shares)) for r in references])
+        self._yardstick = yardstick_for(references[0].signature)
+        ids, places = [one.id for one in references], np.array([self._place(one.signature) for one in references])
         self._centre = places.mean(axis=0)
-        self._axes = np.linalg.svd(places - self._centre)[2][:2].T
-        self.points: dict[str, Point] = {r.id: self.locate(r.signature) for r in references}
-        self.too_close: list[tuple[str, str]] = [
-            (a.id, b.id)
-            for i, a in enumerate(references)
-            for j, b in enumerate(references[:i])
-            if np.linalg.norm(places[i] - places[j]) < (a.typical_distance + b.typical_distance) / 2
+        _, sizes, axes = np.linalg.svd(places - self._centre)
+        # The sign of an axis is arbitrary; fixing it keeps the map the same everywhere.
+        self._axes = np.array([axis * np.sign(axis[np.abs(axis).argmax()]) for axis in (axes[0], axes[1 % len(axes)])])
+        self.points: dict[str, Point] = {one.id: self.locate(one.signature) for one in references}
+        self.shown = float((sizes[:2] ** 2).sum() / max((sizes**2).sum(), 1e-12))
+        """The part of the squared distances that the plane keeps."""
+        apart = np.linalg.norm(places[:, None] - places, axis=-1) + np.diag(np.full(len(ids), np.inf))
+        typical = np.array([one.typical_distance for one in references])
+        close = apart < np.add.outer(typical, typical) / 2
+        self.too_close = [(ids[first], ids[second]) for first, second in np.argwhere(np.triu(close))]
+        """Pairs that are nearer to each other than their own conversations usually are to them."""
+        self.neighbours = [
+            Neighbour(ids[row], ids[other], round(float(apart[row, other]), 4), bool(close[row, other]))
+            for row, other in enumerate(apart.argmin(axis=1))
         ]
-        """Pairs that one conversation often cannot tell apart."""
 
     def locate(self, signature: Signature) -> Point:
         """Where a conversation lies among the references."""
-        x, y = (self._yardstick.place(self._yardstick.row(signature.shares)) - self._centre) @ self._axes
-        return float(x), float(y)
+        x, y = (self._axes @ (self._place(signature) - self._centre)).round(4).tolist()
+        return x, y
+
+    def _place(self, signature: Signature) -> Floats:
+        return self._yardstick.place(self._yardstick.row(signature.shares))

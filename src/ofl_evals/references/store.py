@@ -35,9 +35,14 @@ def all_references() -> list[Reference]:
     return _in_folder(SHIPPED, Reference) + _in_folder(user_folder("references"), Reference)
 
 
-def imported_methods() -> list[Method]:
+def _imported() -> list[Method]:
     """Descriptions that the user imported. They have no signature of their own."""
     return _in_folder(user_folder("references") / "methods", Method)
+
+
+def all_methods() -> list[Method]:
+    """Every reference, then the imported descriptions that have none yet."""
+    return [*all_references(), *(method for method in _imported() if not versions_of(method.id))]
 
 
 def library(fingerprint: str) -> list[Reference]:
@@ -52,7 +57,11 @@ def find_reference(name: str) -> Reference | None:
 
 def find_method(name: str) -> Method | None:
     """A reference, or else an imported description: enough for work that needs criteria and no signature."""
-    return find_reference(name) or next(iter(_named(name, imported_methods())), None)
+    return find_reference(name) or next(iter(_named(name, _imported())), None)
+
+
+def versions_of(method_id: str) -> list[Reference]:
+    return [reference for reference in all_references() if reference.id == method_id]
 
 
 def load_versions(name: str | Path) -> list[Reference]:

@@ -73,11 +73,14 @@ def to_shares(counts: Floats) -> Floats:
     return np.asarray(counts / np.maximum(counts.sum(axis=-1, keepdims=True), 1e-12))
 
 
-def by_tag(codebook: Codebook, values: dict[str, Floats], digits: int = 6) -> Shares:
-    return {
-        name: dict(zip(dimension.tags, values[name].round(digits).tolist(), strict=True))
-        for name, dimension in codebook.dimensions.items()
-    }
+def counts_of(tallies: dict[str, Tally]) -> Floats:
+    """One row, whose columns are `codebook.columns()`."""
+    return np.concatenate([part.counts for part in tallies.values()])
+
+
+def by_tag(codebook: Codebook, row: Floats, digits: int = 6) -> Shares:
+    values = iter(row.round(digits).tolist())
+    return {name: {tag: next(values) for tag in dimension.tags} for name, dimension in codebook.dimensions.items()}
 
 
 def signature_of(conversation: Conversation, codebook: Codebook, fingerprint: str) -> Signature:
@@ -91,8 +94,8 @@ def signature_of(conversation: Conversation, codebook: Codebook, fingerprint: st
     return Signature(
         codebook=codebook.id,
         tagger=fingerprint,
-        shares=by_tag(codebook, {name: to_shares(part.counts) for name, part in tallies.items()}),
-        counts=by_tag(codebook, {name: part.counts for name, part in tallies.items()}, 3),
+        shares=by_tag(codebook, np.concatenate([to_shares(part.counts) for part in tallies.values()])),
+        counts=by_tag(codebook, counts_of(tallies), 3),
         intervals={
             name: dict(zip(codebook.dimensions[name].tags, _share_intervals(part), strict=True))
             for name, part in tallies.items()

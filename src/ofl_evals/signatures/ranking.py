@@ -1,4 +1,4 @@
-"""A conversation against references: distances, gaps and how far to rely on them."""
+"""A conversation against references or another conversation, and how far to rely on the result."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,13 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ofl_evals.codebook import Codebook
-from ofl_evals.signatures.counting import Floats, tally
-from ofl_evals.signatures.distance import Yardstick, estimate, interval_of
-from ofl_evals.signatures.types import Gap, Match, Verdict
+from ofl_evals.signatures.counting import Floats, Tally, tally
+from ofl_evals.signatures.distance import Distance, Estimate, distance_between, estimate
+from ofl_evals.signatures.types import Contrast, Match, Verdict
+from ofl_evals.signatures.wording import gaps_between, shortness_words, verdict_words
+from ofl_evals.signatures.yardstick import USUAL_DISTANCE, yardstick_for
+from ofl_evals.stats import t_critical
 from ofl_evals.types import Conversation, Shares
 
 if TYPE_CHECKING:
     from ofl_evals.references import Reference
+
+ENOUGH_MOVES = 20
+_HALF_SIMILAR = 2.0
+"""Similarity is one half at this many times the distance of the method's own conversations. Past it is not near."""
+_CLEAR_LEAD = 1.1
+"""References are estimates too, so a smaller ratio of distances decides nothing, however long the conversation."""
 
 
 class Ranking(NamedTuple):
@@ -23,58 +32,90 @@ class Ranking(NamedTuple):
 
 def distances_to(counts: Floats, reference: "Reference") -> Floats:
     """The distance of each row of counts, whose columns are `codebook.columns()`. Chance is not taken out."""
-    yardstick = Yardstick(reference.signature.shares)
-    gaps = yardstick.place(counts) - yardstick.place(yardstick.row(reference.signature.shares))
-    return np.asarray(np.linalg.norm(gaps * yardstick.present(counts), axis=-1))
+    yardstick = yardstick_for(reference.signature)
+    theirs = yardstick.row(reference.signature.shares)
+    gaps = (yardstick.place(counts) - yardstick.place(theirs)) * yardstick.present(counts) * yardstick.present(theirs)
+    return np.asarray(np.linalg.norm(gaps, axis=-1))
 
 
 def distance_to(counts: Shares, reference: "Reference") -> float:
     """The distance of counts or shares, over the dimensions that have any. Chance is not taken out."""
-    return float(distances_to(Yardstick(reference.signature.shares).row(counts), reference))
+    return float(distances_to(yardstick_for(reference.signature).row(counts), reference))
 
 
 def rank(conversation: Conversation, codebook: Codebook, references: Sequence["Reference"]) -> Ranking:
     """Compares a tagged conversation with references that its own tagger built."""
-    tallies = tally(conversation, codebook)
-    moves = min(len(part.weights) for part in tallies.values())
-    if not references or not moves:
-        return Ranking(
-            [], Verdict(too_short=True, nothing_near=False, too_close_to_call=[], words="Nothing to compare.")
-        )
-    yardstick = Yardstick(references[0].signature.shares)
+    tallies, yardstick = tally(conversation, codebook), yardstick_for(codebook)
     own = estimate(tallies, yardstick)
-    shares = yardstick.shares(np.concatenate([part.counts for part in tallies.values()]))
-    matches = []
+    if not references or not has_facilitation(tallies, codebook):
+        reason = "no facilitator's move was tagged" if references else "no reference was built with this tagger"
+        words = f"There is nothing to compare: {reason}."
+        return Ranking([], Verdict(too_short=bool(references), nothing_near=False, too_close_to_call=[], words=words))
+    measured = []
     for reference in references:
         theirs = yardstick.row(reference.signature.shares)
-        gap = own.point - yardstick.place(theirs)
-        squares = gap**2 - own.noise.diagonal()
-        distance = max(squares.sum(), 0) ** 0.5
-        gaps = [
-            Gap(
-                dimension=name,
-                tag=tag,
-                share=shares[i],
-                reference_share=theirs[i],
-                words=f"{tag}: {shares[i]:.0%} here, {theirs[i]:.0%} in {reference.title}.",
-            )
-            for i in np.argsort(-squares)[:3]
-            for name, tag in [yardstick.columns[i]]
-        ]
-        matches.append(
-            Match(
-                reference=reference.id,
-                title=reference.title,
-                distance=distance,
-                interval=interval_of(gap, own.noise, own.freedom),
-                provenance=reference.provenance,
-                similarity=0.5 ** ((distance / reference.typical_distance / 2) ** 2),
-                by_dimension={
-                    name: max(squares[columns].sum(), 0) ** 0.5 for name, columns in yardstick.dimensions.items()
-                },
-                gaps=gaps,
-            )
+        distance = distance_between(own, theirs, yardstick)
+        match = Match(
+            reference=reference.id,
+            title=reference.title,
+            distance=distance.value,
+            interval=distance.interval,
+            provenance=reference.provenance,
+            similarity=round(0.5 ** ((distance.value / reference.typical_distance / _HALF_SIMILAR) ** 2), 4),
+            by_dimension=distance.by_dimension,
+            gaps=gaps_between(own.shares, theirs, yardstick, codebook, reference.title),
         )
-    matches.sort(key=lambda match: match.distance)
-    words = f"The nearest method is {matches[0].title}."
-    return Ranking(matches, Verdict(too_short=moves < 20, nothing_near=False, too_close_to_call=[], words=words))
+        measured.append((match, distance))
+    measured.sort(key=lambda pair: pair[0].distance)
+    return Ranking([match for match, _ in measured], _verdict(own, measured))
+
+
+def contrast(first: Conversation, second: Conversation, codebook: Codebook) -> Contrast | None:
+    """How far apart two conversations from one tagger are. None when either has no facilitator's move."""
+    tallies, yardstick = [tally(first, codebook), tally(second, codebook)], yardstick_for(codebook)
+    if not all(has_facilitation(one, codebook) for one in tallies):
+        return None
+    ours, theirs = (estimate(one, yardstick) for one in tallies)
+    distance, moves = distance_between(ours, theirs, yardstick), min(ours.moves, theirs.moves)
+    if distance.interval[0] == 0:
+        words = "They differ by no more than chance could explain."
+    else:
+        # Two conversations of one method each lie the usual distance from it.
+        within = distance.value <= _HALF_SIMILAR * USUAL_DISTANCE
+        words = f"They differ, {'but no more' if within else 'and more'} than two conversations of one method often do."
+    return Contrast(
+        distance=distance.value,
+        interval=distance.interval,
+        by_dimension=distance.by_dimension,
+        gaps=gaps_between(ours.shares, theirs.shares, yardstick, codebook, "the other conversation"),
+        too_short=moves < ENOUGH_MOVES,
+        words=f"{shortness_words(moves, ENOUGH_MOVES)} {words}" if moves < ENOUGH_MOVES else words,
+    )
+
+
+def has_facilitation(tallies: dict[str, Tally], codebook: Codebook) -> bool:
+    """Who speaks to whom is no basis for a comparison when the codebook also counts what facilitators do."""
+    led = [name for name, dimension in codebook.dimensions.items() if dimension.counts == "facilitators"]
+    return any(len(tallies[name].weights) for name in led or tallies)
+
+
+def _verdict(own: Estimate, measured: list[tuple[Match, Distance]]) -> Verdict:
+    tied = [match for match, distance in measured if not _clearly_nearer(measured[0][1], distance, own)]
+    nothing_near = all(match.similarity < 0.5 for match, _ in measured)
+    too_short = own.moves < ENOUGH_MOVES
+    return Verdict(
+        too_short=too_short,
+        nothing_near=nothing_near,
+        too_close_to_call=[match.reference for match in tied] if len(tied) > 1 else [],
+        words=verdict_words(
+            tied, nothing_near=nothing_near, short=own.moves if too_short else None, needed=ENOUGH_MOVES
+        ),
+    )
+
+
+def _clearly_nearer(first: Distance, other: Distance, own: Estimate) -> bool:
+    """A paired test: only the noise along the line between the two references can change their order."""
+    line = other.gap - first.gap
+    lead = other.gap @ other.gap - first.gap @ first.gap
+    chance = t_critical(own.freedom) * 2 * max(line @ own.noise @ line, 0) ** 0.5
+    return bool(lead > chance and other.value > _CLEAR_LEAD * first.value)

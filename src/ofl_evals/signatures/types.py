@@ -50,8 +50,21 @@ class Match(BaseModel):
     similarity: float
     """From 0 to 1, scaled by how much the method's own conversations vary."""
     by_dimension: dict[str, float]
+    """Their squares add up to the square of the distance."""
     gaps: list[Gap] = Field(default_factory=list)
     """Largest first."""
+
+
+class Contrast(BaseModel):
+    """How far apart two conversations are."""
+
+    distance: float
+    interval: Interval
+    by_dimension: dict[str, float]
+    gaps: list[Gap]
+    """Largest first. `reference_share` is the other conversation's."""
+    too_short: bool
+    words: str
 
 
 class Verdict(BaseModel):

@@ -1,0 +1,97 @@
+"""Whether intervals hold the truth, and whether shortness adds distance: python measure/intervals.py CORPORA [SPLIT]
+
+Each tagged conversation of the eight measured methods is taken as a population, so its true distance to every
+reference is known. Conversations of a given length are drawn from it in two ways that keep neighbouring moves dependent:
+  runs    stretches of its real moves, of random length (8 on average), with their probabilities
+  sticky  hard tags, as a person or an LLM gives them; a move repeats the one before it 30% of the time
+"""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from common import corpus, tagged
+
+from ofl_evals.references import Reference, library
+from ofl_evals.signatures import distance_to, move_weights, rank, signature_of
+from ofl_evals.tagging import load_tagger
+from ofl_evals.types import Conversation, Turn
+
+CORPORA = ("plato", "annomi", "whow_debate", "whow_panel", "talkmoves", "ami", "committee", "esconv")
+LENGTHS = (10, 20, 50, 150, 400)
+POPULATIONS, DRAWS = 3, 12
+NEXT_CHANCE, REPEAT_CHANCE = 7 / 8, 0.3
+
+
+def population(conversation: Conversation, kind: str) -> list[Turn]:
+    """A turn for each move that counts."""
+    moves = (
+        (turn, move) for _, turn, move in conversation.counted_moves() if move_weights(move, load_tagger().codebook)
+    )
+    hard = {"probabilities": {}} if kind == "sticky" else {}
+    return [turn.model_copy(update={"moves": [move.model_copy(update=hard)]}) for turn, move in moves]
+
+
+def draw(turns: list[Turn], kind: str, length: int, chance: random.Random) -> Iterator[Turn]:
+    """Until the facilitator has made `length` moves."""
+    place = chance.randrange(len(turns))
+    while length:
+        yield turns[place]
+        length -= turns[place].role == "facilitator"
+        if chance.random() >= (NEXT_CHANCE if kind == "runs" else REPEAT_CHANCE):
+            place = chance.randrange(len(turns))
+        elif kind == "runs":
+            place = (place + 1) % len(turns)
+
+
+def trials(turns: list[Turn], kind: str, length: int, references: list[Reference]) -> Iterator[dict[str, float]]:
+    tagger, chance = load_tagger(), random.Random(length + len(turns))
+    whole = signature_of(Conversation(turns=turns), tagger.codebook, tagger.fingerprint)
+    truth = {reference.id: distance_to(whole.shares, reference) for reference in references}
+    nearest = min(references, key=lambda reference: truth[reference.id])
+    for _ in range(DRAWS):
+        sample = Conversation.model_construct(turns=list(draw(turns, kind, length, chance)))
+        matches = {match.reference: match for match in rank(sample, tagger.codebook, references).matches}
+        covered = {name: match.interval[0] <= truth[name] <= match.interval[1] for name, match in matches.items()}
+        signature = signature_of(sample, tagger.codebook, tagger.fingerprint)
+        yield {
+            "all": np.mean(list(covered.values())),
+            "nearest": covered[nearest.id],
+            "shares": np.mean([
+                low <= whole.shares[name][tag] <= high
+                for name, tags in signature.intervals.items()
+                for tag, (low, high) in tags.items()
+                if whole.shares[name][tag] >= 0.05
+            ]),
+            "distance": matches[nearest.id].distance,
+            "plain": distance_to(signature.shares, nearest),
+            "truth": truth[nearest.id],
+        }  # fmt: skip
+
+
+def main(folder: Path, split: str = "test") -> None:
+    references = library(load_tagger().fingerprint)
+    conversations = [tagged(talk) for name in CORPORA for talk, _ in corpus(folder, name, split)[:POPULATIONS]]
+    print("Coverage of 95% intervals (target: 90 to 98% for distances), and the distance to the nearest method as a")
+    print("multiple of the true one (target: no growth with shortness; `plain` leaves chance in).")
+    print("kind    moves   all references  nearest  shares of 5% up   distance  plain")
+    for kind in ("runs", "sticky"):
+        for length in LENGTHS:
+            results = defaultdict(list)
+            for conversation in conversations:
+                for trial in trials(population(conversation, kind), kind, length, references):
+                    for name, value in trial.items():
+                        results[name].append(value)
+            mean = {name: np.mean(values) for name, values in results.items()}
+            print(
+                f"{kind:<8}{length:>5}{mean['all']:>17.1%}{mean['nearest']:>9.1%}{mean['shares']:>17.1%}"
+                f"{mean['distance'] / mean['truth']:>11.2f}{mean['plain'] / mean['truth']:>7.2f}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -1,0 +1,200 @@
+"""`ofl reference`: the library of methods."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, ModelFolder, llm_settings, new_app
+from ofl_evals.errors import OflError
+
+if TYPE_CHECKING:
+    from ofl_evals.references import Method, MethodMap, Reference
+
+app = new_app("List, show, map, build or import reference methodologies.")
+
+Replace = Annotated[bool, typer.Option("--replace", help="Write over an earlier one of the same name.")]
+
+_WIDTH, _HEIGHT = 100, 26
+_RELIABLE_CONVERSATIONS = 4
+
+
+@app.command("list")
+def list_references(as_json: AsJson = False) -> None:
+    """List the shipped references and your own."""
+    from ofl_evals.references import Reference, all_methods
+    from ofl_evals.tagging import load_tagger
+
+    for method in all_methods():
+        if as_json:
+            print(method.model_dump_json())
+        elif isinstance(method, Reference):
+            tagger = (
+                "" if method.signature.tagger == load_tagger().fingerprint else f" (tagger {method.signature.tagger})"
+            )
+            print(
+                f"{method.id:<26} {method.provenance:<9}{method.conversations:>4} conversations  {method.title}{tagger}"
+            )
+        else:
+            print(f"{method.id:<26} {'described, no signature yet':<29}{method.title}")
+
+
+@app.command()
+def show(name: Annotated[str, typer.Argument(help="An id, a title or a file.")], as_json: AsJson = False) -> None:
+    """Show a method's description, criteria, provenance and signature."""
+    from ofl_evals.references import Reference, find_method, load_reference
+
+    method = find_method(name) or load_reference(name)
+    if as_json:
+        print(method.model_dump_json())
+        return
+    print("\n".join(_description_lines(method)))
+    print("\n".join(_signature_lines(method)) if isinstance(method, Reference) else _how_to_build(method))
+
+
+@app.command("map")
+def map_references(model: ModelFolder = None, as_json: AsJson = False) -> None:
+    """Show how the methods relate, and which are too close to tell apart."""
+    from ofl_evals.references import MethodMap, library
+    from ofl_evals.tagging import load_tagger
+
+    references = library(load_tagger(model).fingerprint)
+    if len(references) < 2:
+        raise OflError("A map needs two references built with that tagger. Add them with `ofl reference build`.")
+    found = MethodMap(references)
+    for neighbour in found.neighbours if as_json else []:
+        print(json.dumps(neighbour._asdict() | {"point": found.points[neighbour.reference]}))
+    if not as_json:
+        print("\n".join(_map_lines(found, {reference.id: reference.provenance for reference in references})))
+
+
+@app.command()
+def build(
+    paths: Annotated[list[str], typer.Argument(help="Transcripts, processed files or folders that show the method.")],
+    name: Annotated[str, typer.Option("--id", "--name", metavar="NAME", help="What to call the method.")],
+    description: Annotated[str | None, typer.Option(metavar="TEXT", help="What the method is.")] = None,
+    authored: Annotated[bool, typer.Option("--authored", help="The conversations were written, not held.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.json", help="Write here, not to your library.")] = None,
+    replace: Replace = False,
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    model: ModelFolder = None,
+    llm: Llm = None,
+    base_url: BaseUrl = None,
+    codebook: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")] = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+) -> None:
+    """Build a reference from your own conversations. It keeps figures only, none of their text."""
+    from ofl_evals.comparing import build_reference
+    from ofl_evals.options import Options
+
+    options = Options(
+        format=format,
+        privacy=privacy.privacy_options(facilitator, merge, keep, remove, places, organisations),
+        model=model,
+        llm=llm_settings(llm, base_url),
+        codebook=codebook,
+    )
+    reference, path, notes = build_reference(
+        paths,
+        name,
+        options,
+        description=description,
+        provenance="authored" if authored else "measured",
+        out=out,
+        replace=replace,
+    )
+    print("\n".join([f"Built {reference.id}: {path}", *_signature_lines(reference), *notes]))
+    if reference.conversations < _RELIABLE_CONVERSATIONS:
+        print(f"With fewer than {_RELIABLE_CONVERSATIONS} conversations the spread is mostly assumed. Add more.")
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(help="YAML or JSON in the OFL pattern schema.")],
+    name: Annotated[str | None, typer.Option("--id", metavar="NAME", help="[default: the file's own id]")] = None,
+    replace: Replace = False,
+) -> None:
+    """Take a method's description and criteria from a pattern file."""
+    from ofl_evals.comparing import import_pattern
+    from ofl_evals.references import find_reference
+
+    method = import_pattern(file, name=name, replace=replace)
+    print("\n".join(_description_lines(method)))
+    print("\nImported." if find_reference(method.id) else _how_to_build(method))
+
+
+def _how_to_build(method: "Method") -> str:
+    return f"\nIt has no signature yet. Give it one with: ofl reference build PATH... --id {method.id}"
+
+
+def _description_lines(method: "Method") -> Iterator[str]:
+    yield f"{method.title} ({method.id})"
+    yield from textwrap.wrap(method.description, _WIDTH)
+    power = [
+        f"{name.replace('_', ' ')}: {'yes' if holds else 'no'}"
+        for name, holds in method.power_dynamics
+        if holds is not None
+    ]
+    facts = {
+        "Outcomes": ", ".join(method.outcomes),
+        "Intervention style": method.intervention_style,
+        "Question types": ", ".join(method.question_types),
+        "Timing": method.timing,
+        "Interaction mode": method.interaction_mode,
+        "Power dynamics": "; ".join(power),
+        "Source": method.source,
+    }
+    yield from (f"  {label:<20}{fact}" for label, fact in facts.items() if fact)
+    if method.criteria:
+        yield "\nEvaluation criteria"
+        yield from (f"  - {criterion}" for criterion in method.criteria)
+
+
+def _signature_lines(reference: "Reference") -> Iterator[str]:
+    from ofl_evals.cli._summary import bar
+
+    count, signature = reference.conversations, reference.signature
+    yield f"\n{reference.provenance.capitalize()}, from {count} conversation{'s' * (count != 1)}. {reference.basis}"
+    yield f"Model-labelled by {signature.tagger}."
+    yield f"Its own conversations lie at a distance of about {reference.typical_distance:.2f}."
+    for name, shares in signature.shares.items():
+        yield f"\n{name.capitalize()}: mean share ± standard deviation between conversations"
+        for tag in sorted(shares, key=shares.__getitem__, reverse=True):
+            if shares[tag] >= 0.005:
+                spread = f" ± {reference.spread[name][tag]:.0%}" if count > 1 else ""
+                yield f"  {tag:<28}{bar(shares[tag])} {shares[tag]:4.0%}{spread}"
+
+
+def _map_lines(found: "MethodMap", provenance: dict[str, str]) -> Iterator[str]:
+    yield from _plot(found.points)
+    yield f"The plane shows {found.shown:.0%} of the differences; the distances below count them all.\n"
+    yield f"{'Method':<37}{'Nearest other':<27}Distance"
+    for one in found.neighbours:
+        close = "  too close to tell apart" if one.too_close else ""
+        yield f"{one.reference:<26} {provenance[one.reference]:<9} {one.nearest:<26} {one.distance:.2f}{close}"
+    pairs = "; ".join(" and ".join(pair) for pair in found.too_close)
+    yield ""
+    yield from textwrap.wrap(f"Too close to tell apart from one conversation: {pairs or 'none'}.", _WIDTH)
+
+
+def _plot(points: dict[str, tuple[float, float]]) -> Iterator[str]:
+    """Each name at its point, or on the nearest row that has room."""
+    xs, ys = zip(*points.values(), strict=True)
+    room = _WIDTH - max(map(len, points)) - 2
+    rows = [" " * _WIDTH] * max(_HEIGHT, len(points))
+    for name, (x, y) in points.items():
+        left = round((x - min(xs)) / (max(xs) - min(xs) or 1) * room)
+        top = (max(ys) - y) / (max(ys) - min(ys) or 1) * (len(rows) - 1)
+        label, free = f"• {name}", slice(max(left - 1, 0), left + len(name) + 3)
+        _, row = min((abs(row - top), row) for row, text in enumerate(rows) if text[free].isspace())
+        rows[row] = rows[row][:left] + label + rows[row][left + len(label) :]
+    yield from (f"│{row}│" for row in rows)
