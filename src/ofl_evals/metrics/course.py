@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ofl_evals.metrics.finding import Finding, NotShownError, count, metric
 from ofl_evals.metrics.splitting import split_points
@@ -53,7 +54,7 @@ def _steadiness(rows: Numbers) -> Estimate:
     each = min(len(rows) // (_PARTS * _BLOCK), _MOST_BLOCKS_A_PART)
     blocks = block_sums(rows, _PARTS * each) / block_sums(np.ones((len(rows), 1)), _PARTS * each)
 
-    def squared_gap(order: np.ndarray) -> Numbers:
+    def squared_gap(order: NDArray[np.int64]) -> Numbers:
         parts = blocks[order].mean(axis=-2)
         return np.asarray(total_variation(parts, parts.mean(axis=-2, keepdims=True)).mean(axis=-1) ** 2)
 

@@ -25,7 +25,7 @@ DISAGREES = _any(
     rf"(?:i|we) {_DEGREE}(?:don't|do not) {_DEGREE}(?:think (?:that's|that is|that would|we should|it's a good)|like (?:that|this|the idea))",
     rf"{_THAT_IS} {_DEGREE}(?:not {_DEGREE}(?:right|true|correct|fair|the point|what|good|going to work)|wrong|nonsense|rubbish|unfair|bad idea|terrible idea)",
     rf"(?:i'm|i am|we're|we are) {_DEGREE}(?:against|opposed|not convinced|not so sure|not sure about that|not in favou?r|not (?:okay|ok|happy) with)",
-    r"(?:won't|will not|will never|wouldn't) work|push back|no way|on the contrary|not necessarily|absolutely not",
+    r"(?:won't|will not|will never|wouldn't) work|push back|you say that but|i still think|problem with that|no way|on the contrary|not necessarily|absolutely not",
 )
 YES = re.compile(rf"{_OPENING}(?:yes|yeah|yep|right)\b")
 NO = re.compile(rf"{_OPENING}(?:no|nope|nah)\b(?! (?:problem|worries|one|idea|need|thanks|thank))")
@@ -70,4 +70,11 @@ PUT_OFF = _any(
 CREDITS = _any(
     r"participant [a-z]{1,3} (?:(?:has|just|also|was|is) )*(?:said|says|saying|mentioned|suggest\w+|raised|propos\w+|pointed|thinks)",
     r"participant [a-z]{1,3}'s (?:point|idea|concern|question|suggestion|proposal|view|comment)",
+)
+SUGGESTS = _any(
+    r"(?:we|you|one|they|i) (?:\w+ )?(?:could|should|might|ought)|let's|suggest\w*|propos\w+|idea|maybe|perhaps",
+    r"what if|how about|what about|why not|why don't",
+)
+ASKS_FOR_IDEAS = _any(
+    r"what else|any (?:other )?(?:ideas|suggestions)|anything else|(?:what|how) (?:could|can|should) we"
 )

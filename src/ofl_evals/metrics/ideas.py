@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from ofl_evals.metrics import cues
 from ofl_evals.metrics.finding import Finding, NotShownError, count, metric
 from ofl_evals.metrics.keywords import keywords
 from ofl_evals.metrics.responses import related, replies, stances, taken_up_by
@@ -14,16 +15,7 @@ from ofl_evals.metrics.uncertainty import mean_of, share_of, student
 _SAME_IDEA = 0.7
 _REMEMBERED = 300
 _OWN_LINES = 4
-_ASKS_FOR_IDEAS = (
-    "what else",
-    "any other",
-    "anything else",
-    "any ideas",
-    "what could",
-    "what can",
-    "how could",
-    "how can",
-)
+_SURE, _WORDED = 0.5, 0.25
 
 
 @dataclass
@@ -34,11 +26,14 @@ class Idea:
 
 @once
 def offers(talk: Talk) -> list[Line]:
-    """The participants' lines that put an idea forward."""
+    """The participants' lines that put an idea forward. The wording of a suggestion settles a doubtful tag."""
     return [
         line
         for line in talk.tagged("participant", "ideation")
-        if line.has("ideation") and keywords(talk)[line.index] and not any(ask in line.plain for ask in _ASKS_FOR_IDEAS)
+        if (chance := line.chance("ideation")) >= _WORDED
+        and (cues.SUGGESTS.search(line.plain) or (chance >= _SURE and not line.has("open-question")))
+        and keywords(talk)[line.index]
+        and not cues.ASKS_FOR_IDEAS.search(line.plain)
     ]
 
 

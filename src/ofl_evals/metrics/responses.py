@@ -45,19 +45,21 @@ def _stance(talk: Talk, line: Line) -> int:
         return 0
     if line.has(*FORMS):
         return -line.has("challenge")
-    place, before = line.index - hold.lines[0].index, talk.lines[hold.lines[0].index - 1]
     if cues.DISAGREES.search(line.plain):
         return -1
-    if cues.AGREES.search(line.plain) and not cues.BUT.match(line.plain):
+    objects = bool(cues.BUT.match(line.plain))
+    if cues.AGREES.search(line.plain) and not objects:
         return 1
+    place, before = line.index - hold.lines[0].index, talk.lines[hold.lines[0].index - 1]
     # Yes and no to a question of fact are answers, not stances.
-    reacts = place == 0 and (not before.has(*FORMS) or before.has("agreement-building", "ideation"))
-    against = line.chance("challenge") + reacts * (
-        0.5 * bool(cues.NO.match(line.plain)) + 0.3 * bool(cues.BUT.match(line.plain))
-    )
-    if against >= 0.5:
-        return -1
-    return int(place < 2 and line.chance("agreement-building") + 0.3 * reacts * bool(cues.YES.match(line.plain)) >= 0.5)
+    reacts = place == 0 and (not before.has(*FORMS) or before.has("agreement-building"))
+    # "Yes. But that..." objects in its second sentence.
+    turns_on = objects and line.words > 4 and (reacts or (place == 1 and hold.lines[0].words < 4))
+    against, joins = line.chance("challenge") + 0.42 * turns_on, line.chance("agreement-building")
+    if reacts:
+        against += 0.5 * bool(cues.NO.match(line.plain)) + 0.5 * line.chance("error-surfacing")
+        joins += 0.2 + 0.25 * bool(cues.YES.match(line.plain) and not objects)
+    return -1 if against >= 0.5 else int(place < 2 and joins >= 0.5)
 
 
 @once

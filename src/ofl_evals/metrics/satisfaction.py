@@ -63,7 +63,8 @@ def _feeling(line: Line) -> bool | None:
     "Satisfaction, as said aloud",
     "outcome",
     "Of the participants' remarks on the conversation itself ('this was helpful', 'we are going in circles'), the share "
-    "that are pleased. It is only what they said, not a survey: people are polite, and the displeased often say nothing.",
+    "that are pleased. It is only what they said, not a survey: people are polite, and the displeased often say nothing. "
+    "Checked against ratings, it foretold them hardly at all.",
     unit="share",
     checked=True,
 )

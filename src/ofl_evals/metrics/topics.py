@@ -6,6 +6,7 @@ from math import log
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ofl_evals.metrics import cues
 from ofl_evals.metrics.finding import Finding, NotShownError, count, listed, metric
@@ -15,12 +16,15 @@ from ofl_evals.metrics.talk import Line, Talk, once
 from ofl_evals.metrics.uncertainty import Numbers
 from ofl_evals.tagging import load_tagger
 
-_SHORTEST_TOPIC, _MOST_TOPICS, _TOPIC_PENALTY = 6, 40, 0.5
+_SHORTEST_TOPIC, _MOST_TOPICS, _TOPIC_PENALTY = 8, 40, 2.15
 _TERM_SLOTS, _TERM_WEIGHT = 256, 0.7
 _LABEL_WORDS = 3
 
-_ON_ITEM, _NAMING_WEIGHT = 0.55, 0.45
-_CARRIES_WORDS, _DISCUSSED_WORDS = 60, 25
+# Scores of a line against an item. A longer item comes near more lines, so each of its keywords raises the bar.
+_ON_ITEM, _NAMED, _AS_NEAR, _DOUBT = 0.36, 0.6, 0.1, 0.06
+_NAMING_WEIGHT, _BY_CHANCE, _MOST_USUAL = 0.65, 0.04, 0.3
+_A_KEYWORD, _MOST_KEYWORDS = 0.012, 6
+_CARRIES_WORDS, _DISCUSSED_WORDS, _LEADER_DISCOUNT = 60, 25, 4
 _READ_OUT_ITEMS, _READ_OUT_LINES = 3, 2
 
 
@@ -67,7 +71,7 @@ def topics(talk: Talk) -> Finding:
     if len(lines) < 2 * _SHORTEST_TOPIC:
         raise NotShownError("Too little is said to find topics in it.")
     rows = _subjects(talk, lines)
-    penalty = _TOPIC_PENALTY * log(len(rows)) * rows.var(axis=0).sum() + 1e-9
+    penalty = _TOPIC_PENALTY * rows.var(axis=0).sum() + 1e-9
     cuts = split_points(rows, penalty, shortest=_SHORTEST_TOPIC, most=_MOST_TOPICS, allowed=np.ones(len(rows), bool))
     firsts = [talk.lines[0], *(lines[cut] for cut in cuts)]
     stretches = [talk.lines[a:b] for a, b in pairwise([*(line.index for line in firsts), len(talk.lines)])]
@@ -88,22 +92,28 @@ def _words(lines: list[Line]) -> int:
 
 
 def _item_scores(talk: Talk) -> Numbers:
-    """How near each line is to each item, in meaning and by the item's words that it uses."""
+    """How much nearer each line is to each item than lines usually are, in meaning and by the item's words."""
     agenda, rarity = talk.setting.agenda, _rarity(talk)
     scores = (talk.vectors @ load_tagger().embed(agenda).T).astype(float)
+    # A short talk may be all on one item, and a long one has more lines that come near by chance.
+    scores -= scores.mean(axis=0).clip(max=_MOST_USUAL) + _BY_CHANCE * log(max(len(scores), 100) / 300)
     places: dict[str, list[int]] = {}
     for row, terms in enumerate(keywords(talk)):
-        scores[row] *= bool(terms)
         for stem in terms:
             places.setdefault(stem, []).append(row)
+    empty = np.array([not terms for terms in keywords(talk)])
     for column, item in enumerate(agenda):
-        weights = {stem: rarity.get(stem, log(1 + len(talk.lines))) for stem in keywords_in(item)}
+        weights = {stem: rarity.get(stem, log(1 + len(scores))) for stem in keywords_in(item)}
+        named = np.zeros(len(scores))
         for stem, weight in weights.items():
-            scores[places.get(stem, []), column] += _NAMING_WEIGHT * weight / sum(weights.values())
+            named[places.get(stem, [])] += weight / sum(weights.values())
+        scores[:, column] += _NAMING_WEIGHT * named**2 - _A_KEYWORD * min(len(weights), _MOST_KEYWORDS)
+        if weights:
+            scores[empty, column] = 0
     return scores
 
 
-def _reads_out_the_agenda(talk: Talk, matches: np.ndarray) -> set[int]:
+def _reads_out_the_agenda(talk: Talk, matches: NDArray[np.bool_]) -> set[int]:
     """The lines in which a facilitator lists several items in one breath."""
     least, listing = max(min(_READ_OUT_ITEMS, matches.shape[1]), 2), set[int]()
     for hold in (hold for hold in talk.holds if hold.leads):
@@ -115,29 +125,31 @@ def _reads_out_the_agenda(talk: Talk, matches: np.ndarray) -> set[int]:
     return listing
 
 
-def _talk_on_items(talk: Talk) -> list[list[Line]]:
+def _talk_on_items(talk: Talk, scores: Numbers, skipped: set[int], bar: float) -> list[list[Line]]:
     """The lines on each item: those near it, and the few that follow them."""
-    scores = _item_scores(talk)
-    matches = scores >= _ON_ITEM
-    skipped = _reads_out_the_agenda(talk, matches)
     found: list[list[Line]] = [[] for _ in talk.setting.agenda]
     current, until = [], 0
-    for line in talk.lines:
+    for line, best in zip(talk.lines, scores.max(axis=1).tolist(), strict=True):
         if line.index in skipped:
             until = 0
-        elif matches[line.index].any():
-            current = np.flatnonzero(scores[line.index] >= max(scores[line.index].max() - 0.1, _ON_ITEM)).tolist()
+        elif best >= bar:
+            current = np.flatnonzero(scores[line.index] >= max(best - _AS_NEAR, bar)).tolist()
             until = 0 if cues.PUT_OFF.search(line.plain) else line.at + line.words + _CARRIES_WORDS
         for item in current if line.at < until else []:
             found[item].append(line)
     return found
 
 
+def _discussed(lines: list[Line]) -> bool:
+    return sum(line.words / (_LEADER_DISCOUNT if line.leads else 1) for line in lines) >= _DISCUSSED_WORDS
+
+
 @metric(
     "Topic coverage",
     "process",
     "The share of the agenda's items that were discussed: talk near the item in meaning or wording, with at least 25 "
-    "words from participants or 100 in all. Reading out the agenda, or putting an item off, does not count.",
+    "words from participants or 100 in all. Reading out the agenda, or putting an item off, does not count. "
+    "The interval runs from a stricter to a looser reading of 'near'.",
     unit="share",
     checked=True,
 )
@@ -146,17 +158,29 @@ def topic_coverage(talk: Talk) -> Finding:
         raise NotShownError("No agenda was given. Add --agenda FILE, or see the topics found.")
     if not talk.lines:
         raise NotShownError("Nothing is said in this transcript.")
-    on_items = _talk_on_items(talk)
-    covered = [sum(line.words / (4 if line.leads else 1) for line in lines) >= _DISCUSSED_WORDS for lines in on_items]
+    scores = _item_scores(talk)
+    skipped = _reads_out_the_agenda(talk, scores >= _NAMED)
+    strict, on_items, loose = (
+        _talk_on_items(talk, scores, skipped, _ON_ITEM + shift) for shift in (_DOUBT, 0, -_DOUBT)
+    )
+    verdicts = np.array([[_discussed(lines) for lines in found] for found in (strict, on_items, loose)])
+    covered, sure = verdicts[1].tolist(), (verdicts == verdicts[1]).all(axis=0).tolist()
     missed = [f"'{item}'" for item, done in zip(agenda, covered, strict=True) if not done]
     items = [
-        {"item": item, "covered": done, "words": _words(lines), "turns": sorted({line.turn for line in lines})}
-        for item, done, lines in zip(agenda, covered, on_items, strict=True)
+        {
+            "item": item,
+            "covered": done,
+            "sure": clear,
+            "words": _words(lines),
+            "turns": sorted({line.turn for line in lines}),
+        }
+        for item, done, clear, lines in zip(agenda, covered, sure, on_items, strict=True)
     ]
     return Finding(
         sum(covered) / len(agenda),
         f"The talk covered {sum(covered)} of {count(len(agenda), 'agenda item')}."
         + (f" No discussion was found of {listed(missed)}." if missed else ""),
         [line for lines, done in zip(on_items, covered, strict=True) if done for line in lines],
-        details={"items": items},
+        (float(verdicts.all(axis=0).mean()), float(verdicts.any(axis=0).mean())),
+        {"items": items},
     )

@@ -12,6 +12,7 @@ from ofl_evals.metrics.uncertainty import share_of
 _PARTICIPANT = re.compile(r"\bParticipant [A-Z]{1,3}\b")
 _CONTRIBUTION_WORDS = 6
 _MOST_LINES = 12
+_QUIET_BELOW = 0.6
 
 
 def named_in(line: Line) -> set[str]:
@@ -23,8 +24,8 @@ def _quiet(talk: Talk) -> list[str]:
     talk.need_group()
     spoken = talk.words_by_speaker
     equal = sum(spoken[person] for person in talk.participants) / len(talk.participants)
-    if not (quiet := [person for person in talk.participants if spoken[person] < equal / 2]):
-        raise NotShownError("No participant is quiet: each says at least half of an equal share.")
+    if not (quiet := [person for person in talk.participants if spoken[person] < _QUIET_BELOW * equal]):
+        raise NotShownError("No participant is quiet: each says at least 60% of an equal share.")
     return quiet
 
 
@@ -43,7 +44,7 @@ def invited_by(talk: Talk, line: Line) -> set[str]:
     "Quiet voices invited",
     "who",
     "The share of quiet participants whom a facilitator calls on at least once, by name or by addressing them. Quiet "
-    "means under half of an equal share of the participants' words. People who never speak are not in a transcript.",
+    "means under 60% of an equal share of the participants' words. People who never speak are not in a transcript.",
     unit="share",
 )
 def quiet_voices_invited(talk: Talk) -> Finding:
