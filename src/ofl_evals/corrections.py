@@ -85,7 +85,7 @@ def apply_corrections(benchmark: Benchmark, saved: Corrections) -> Benchmark:
         place = correction.turn, correction.start, correction.end
         if place not in labels:
             raise OflError(
-                f"No move starts at character {correction.start} and ends at {correction.end} of turn {correction.turn}. "
+                f"Turn {correction.turn} has no move from character {correction.start} to {correction.end}. "
                 "If the transcript was processed again, correct it in the new report."
             )
         role = benchmark.turns[correction.turn].role

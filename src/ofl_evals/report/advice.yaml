@@ -94,9 +94,9 @@ how:
       - So for you it comes down to the cost. Let's stay with that for a moment.
   closed-question:
     more:
-      - Pin things down with short questions
+      - Pin things down more often
       - A yes-or-no question, or a choice of two, shows where someone stands and gives you a step to build on.
-      - So would you keep the rule as it is, yes or no?
+      - So would you rather start this month, or wait until spring?
     less:
       - Ask fewer yes-or-no questions
       - They get short answers and keep the thinking with you. Swap "did you" and "is it" for "what" and "how".

@@ -15,7 +15,8 @@ from ofl_evals.types import Move
 
 CHANGES_SHOWN = 3
 _QUOTED_CHARACTERS = 170
-_FULL_SENTENCE_WORDS = 7
+_FULL_SENTENCE_WORDS = 8
+_FORMAL_TURNS = 3
 
 
 class Quotation(NamedTuple):
@@ -38,16 +39,18 @@ class Change(NamedTuple):
 
 def suggest_changes(benchmark: Benchmark, codebook: Codebook) -> list[Change]:
     """`codebook` is the one that the comparison used."""
-    gaps: list[Gap] = []
-    for gap in benchmark.target_match.gaps if benchmark.target_match else []:
-        # More of one route is less of another, so a second one would repeat the advice.
-        if not (gap.dimension == "who" and any(other.dimension == "who" for other in gaps)):
-            gaps.append(gap)
+    gaps = list(benchmark.target_match.gaps) if benchmark.target_match else []
+    # More of one route is less of another, so a second would repeat the advice. A pair has no choice of route.
+    routes = [gap for gap in gaps if gap.dimension == "who"]
+    needless = routes[1:] if len(benchmark.conversation.speakers) > 2 else routes
+    gaps = [gap for gap in gaps if gap not in needless]
     quotable = _quotable(benchmark)
+    turns = range(len(benchmark.turns))
+    formalities = {*turns[:_FORMAL_TURNS], *turns[-_FORMAL_TURNS:]}
     changes: list[Change] = []
     for gap in gaps[:CHANGES_SHOWN]:
-        taken = {change.quotation.turn for change in changes if change.quotation}
-        quotation = _instance(quotable, gap, codebook, taken) or _opening(quotable, benchmark, taken)
+        avoided = formalities | {change.quotation.turn for change in changes if change.quotation}
+        quotation = _instance(quotable, gap, codebook, avoided) or _opening(quotable, benchmark, avoided)
         more = gap.share < gap.reference_share
         changes.append(Change(gap, more, *_advice(gap, more, codebook), quotation))
     return changes
@@ -81,30 +84,30 @@ def _quotable(benchmark: Benchmark) -> _Quotable:
     ]
 
 
-def _instance(quotable: _Quotable, gap: Gap, codebook: Codebook, taken: set[int]) -> Quotation | None:
+def _instance(quotable: _Quotable, gap: Gap, codebook: Codebook, avoided: set[int]) -> Quotation | None:
     """The clearest use of the tag."""
     everyone = codebook.dimensions[gap.dimension].counts == "everyone"
     scored = [
-        (move.probabilities.get(gap.dimension, {}).get(gap.tag, 1) * _readability(quotation, taken), quotation)
+        (move.probabilities.get(gap.dimension, {}).get(gap.tag, 1) * _readability(quotation, avoided), quotation)
         for quotation, move, leads in quotable
         if (leads or everyone) and gap.tag in (move.tags or {}).get(gap.dimension, [])
     ]
     return max(scored, key=lambda pair: pair[0])[1] if scored else None
 
 
-def _opening(quotable: _Quotable, benchmark: Benchmark, taken: set[int]) -> Quotation | None:
+def _opening(quotable: _Quotable, benchmark: Benchmark, avoided: set[int]) -> Quotation | None:
     """What a participant said just before the facilitator spoke, best near the middle of the conversation."""
     handovers = [said for (said, _, led), (_, _, leads) in pairwise(quotable) if leads and not led]
     best = max(
         handovers or [said for said, _, _ in quotable],
-        key=lambda said: (_readability(said, taken), -abs(said.turn - len(benchmark.turns) / 2)),
+        key=lambda said: (_readability(said, avoided), -abs(said.turn - len(benchmark.turns) / 2)),
         default=None,
     )
     return best and best._replace(shows_tag=False)
 
 
-def _readability(quotation: Quotation, taken: set[int]) -> float:
-    """Fragments, run-ons and turns that are already quoted make poor quotations."""
+def _readability(quotation: Quotation, avoided: set[int]) -> float:
+    """Fragments, run-ons, hellos, goodbyes and turns that are already quoted make poor quotations."""
     whole = min(len(quotation.text.split()) / _FULL_SENTENCE_WORDS, 1) * (0.7 if quotation.text[:1].islower() else 1)
     brief = min(_QUOTED_CHARACTERS / max(len(quotation.text), 1), 1)
-    return whole * brief * (0.3 if quotation.turn in taken else 1)
+    return whole * brief * (0.3 if quotation.turn in avoided else 1)

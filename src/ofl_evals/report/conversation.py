@@ -13,9 +13,10 @@ from ofl_evals.report.transcript import transcript_of
 from ofl_evals.signatures import Signature
 
 SPEAKERS_SHOWN = 9
+_COUNTS = ("ideas", "topics")
 _GROUPS = {
     "process": "How it ran",
-    "how": "Your way of intervening",
+    "how": "How the facilitator stepped in",
     "who": "Who had a voice",
     "outcome": "What came of it",
     "signature": "Keeping to the method",
@@ -47,11 +48,16 @@ def sureness_of(benchmark: Benchmark) -> str:
 
 
 def shown_value(metric: Metric, value: float | str) -> str:
+    """The metric's value or an end of its interval, all with the same decimals."""
     if isinstance(value, str):
-        return plain(value)
+        return value
     if metric.unit == "share":
         return percent(value)
-    return f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.{1 if abs(value) >= 3 else 2}f}"
+    if metric.unit == "change in share":
+        return f"{round(value * 100):+}"
+    size = abs(metric.value) if isinstance(metric.value, float) else 0
+    whole = size >= 20 or (size % 1 == 0 and metric.unit in _COUNTS)
+    return f"{value:,.{0 if whole else 1 if size >= 2 else 2}f}"
 
 
 class ConversationView:
@@ -73,7 +79,11 @@ class ConversationView:
         self.balance = self._details("speaking_balance")
         self.shown = self._main_speakers()
         self.flows = self._flows()
-        self.timeline = timeline_of(benchmark, self.shown, self._details("consistency").get("phases", []))
+        stretches = {
+            "Phases": self._details("consistency").get("phases", []),
+            "Topics": self._details("topics").get("topics", []),
+        }
+        self.timeline = timeline_of(benchmark, self.shown, stretches)
         self.transcript = transcript_of(benchmark, self.columns, list(self.roles))
 
     value = staticmethod(shown_value)
@@ -94,6 +104,11 @@ class ConversationView:
         for metric in sorted(self.benchmark.metrics.values(), key=lambda metric: metric.value is None):
             groups.setdefault(_GROUPS.get(metric.group, metric.group), []).append(metric)
         return {title: metrics for title, metrics in groups.items() if metrics}
+
+    def reason(self, name: str) -> str:
+        """Why a picture is missing."""
+        metric = self.benchmark.metrics.get(name)
+        return (metric and metric.reason) or "This transcript cannot show it."
 
     def script_data(self) -> dict[str, Any]:
         benchmark = self.benchmark

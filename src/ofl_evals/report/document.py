@@ -27,6 +27,8 @@ def render(benchmarks: Iterable[Benchmark]) -> str:
     benchmarks = list(benchmarks)
     if not benchmarks:
         raise OflError("There is no conversation to report on. Give a transcript or a processed file.")
+    if all(benchmark.date for benchmark in benchmarks):
+        benchmarks.sort(key=lambda benchmark: str(benchmark.date))
     references = all_references()
     earlier_turns = accumulate((len(benchmark.turns) for benchmark in benchmarks[: MAX_FULL_REPORTS - 1]), initial=0)
     views = [

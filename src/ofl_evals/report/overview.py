@@ -10,6 +10,7 @@ from ofl_evals.report.conversation import name_of, sureness_of
 from ofl_evals.signatures import Match, Signature
 
 _MOST_DATES_SHOWN = 6
+_FULL_TURN_CHARACTERS = 20
 
 
 class Row(NamedTuple):
@@ -21,6 +22,11 @@ class Row(NamedTuple):
     """With the overview's target. None where another tagger made the signature."""
     facilitator_share: float | None
     link: str | None
+
+    @property
+    def opening(self) -> str:
+        """The first full turn, by which a reader knows the conversation."""
+        return next((turn.text for turn in self.benchmark.turns if len(turn.text) > _FULL_TURN_CHARACTERS), "")
 
 
 class Step(NamedTuple):
@@ -59,8 +65,8 @@ class Overview:
         ]
         self.compared = [row for row in self.rows if row.match]
         self.target = self.compared[0].match if self.compared else None
-        self.nearest = Counter(benchmark.comparison[0].title for benchmark in alike).most_common(1)
-        self.dated = all(row.benchmark.date for row in self.compared)
+        self.nearest = Counter(b.comparison[0].title for b in benchmarks if b.comparison).most_common()
+        self.dated = all(benchmark.date for benchmark in benchmarks)
         self.steps = self._steps()
         methods = [reference for reference in references if reference.signature.tagger == tagger]
         signatures = [_compared(row.benchmark) for row in self.compared]
@@ -82,7 +88,7 @@ class Overview:
 
     def _steps(self) -> list[Step]:
         """Evenly spaced, so that conversations of one day stay apart."""
-        rows = sorted(self.compared, key=lambda row: str(row.benchmark.date)) if self.dated else self.compared
+        rows = self.compared
         every = -(-len(rows) // _MOST_DATES_SHOWN)
         return [
             Step((place + 0.5) / len(rows), row, str(row.benchmark.date) if self.dated and not place % every else "")

@@ -1,6 +1,7 @@
 """Where each turn, move and phase lies along a conversation, in thousandths of its length."""
 
-from itertools import accumulate, pairwise
+import math
+from itertools import accumulate, chain, count, pairwise
 from typing import Any, NamedTuple
 
 from ofl_evals.benchmark import Benchmark
@@ -9,8 +10,9 @@ from ofl_evals.types import Turn
 
 WIDTH = 1000
 _THINNEST = 1.6
-_WORDS_PER_SECOND = 2.5
-_TICKS = 5
+_SLOW_WORDS_PER_SECOND = 1.8
+_MOST_TICKS = 7
+_CLOCK_STEPS = (10, 30, 60, 120, 300, 600, 900, 1800, 3600)
 
 Span = tuple[float, float]
 
@@ -25,7 +27,9 @@ class Lane(NamedTuple):
     """The dimension and tag, in a lane of moves."""
 
 
-class Phase(NamedTuple):
+class Band(NamedTuple):
+    """A phase or a topic."""
+
     label: str
     turns: range
     span: Span
@@ -38,7 +42,7 @@ class Timeline(NamedTuple):
     """For each turn."""
     speakers: list[Lane]
     moves: list[Lane]
-    phases: list[Phase]
+    bands: dict[str, list[Band]]
     ticks: list[tuple[float, str]]
 
 
@@ -52,14 +56,14 @@ def seconds_of(turns: list[Turn]) -> list[Span] | None:
     starts = [turn.start for turn in turns if turn.start is not None]
     if len(starts) < max(len(turns), 2) or starts[-1] <= starts[0] or any(b < a - 60 for a, b in pairwise(starts)):
         return None
-    last = starts[-1] + len(turns[-1].text.split()) / _WORDS_PER_SECOND
+    # Without end times, a silence would count as the last speaker's speech.
     return [
-        (start, max(turn.end or following, start))
-        for turn, start, following in zip(turns, starts, [*starts[1:], last], strict=True)
+        (start, max(turn.end or min(following, start + len(turn.text.split()) / _SLOW_WORDS_PER_SECOND), start))
+        for turn, start, following in zip(turns, starts, [*starts[1:], math.inf], strict=True)
     ]
 
 
-def timeline_of(benchmark: Benchmark, shown: list[str], phases: list[dict[str, Any]]) -> Timeline:
+def timeline_of(benchmark: Benchmark, shown: list[str], stretches: dict[str, list[dict[str, Any]]]) -> Timeline:
     """Speakers who are not `shown` share one lane."""
     turns = benchmark.turns
     seconds = seconds_of(turns)
@@ -67,16 +71,30 @@ def timeline_of(benchmark: Benchmark, shown: list[str], phases: list[dict[str, A
     first, last = min((start for start, _ in raw), default=0), max((end for _, end in raw), default=1)
     scale = WIDTH / (last - first)
     spans = [(round((start - first) * scale, 1), round((end - first) * scale, 1)) for start, end in raw]
-    places = [step * WIDTH / (_TICKS - 1) for step in range(_TICKS)]
-    ticks = [(x, clock(first + x / scale) if seconds else f"{x / scale:,.0f}") for x in places]
-    bands = [
-        Phase(phase["label"], range(start, end + 1), (spans[start][0], spans[end][1]))
-        for phase in phases
-        if 0 <= (start := phase["first_turn"]) <= (end := phase["last_turn"]) < len(turns)
+    step = _round_step(last - first, _CLOCK_STEPS if seconds else ())
+    ticks = [
+        (round((value - first) * scale, 1), clock(value) if seconds else f"{value:,}")
+        for value in range(math.ceil(first / step) * step, int(last - step / 4) + 1, step)
     ]
-    return Timeline(
-        bool(seconds), spans, _speaker_lanes(benchmark, shown, spans), _move_lanes(benchmark, spans), bands, ticks
-    )
+    bands = {title: _bands(found, spans) for title, found in stretches.items()}
+    lanes = _speaker_lanes(benchmark, shown, spans), _move_lanes(benchmark, spans)
+    return Timeline(bool(seconds), spans, *lanes, bands, ticks)
+
+
+def _bands(stretches: list[dict[str, Any]], spans: list[Span]) -> list[Band]:
+    """Each ends where the next begins, since two may share a long turn."""
+    edges = pairwise([*(spans[stretch["first_turn"]][0] for stretch in stretches), WIDTH])
+    suffix = ", throughout" if len(stretches) == 1 else ""
+    return [
+        Band(plain(stretch["label"]) + suffix, range(stretch["first_turn"], stretch["last_turn"] + 1), span)
+        for stretch, span in zip(stretches, edges, strict=True)
+    ]
+
+
+def _round_step(length: float, preferred: tuple[int, ...]) -> int:
+    unit = preferred[-1] if preferred else 1
+    steps = chain(preferred, (unit * digit * 10**power for power in count() for digit in (1, 2, 5)))
+    return next(step for step in steps if length / step <= _MOST_TICKS)
 
 
 def _speaker_lanes(benchmark: Benchmark, shown: list[str], spans: list[Span]) -> list[Lane]:

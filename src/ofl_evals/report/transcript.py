@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One turn. A turn that was not cut into moves has only `text`."""
+    """One turn. A turn that the codebook does not tag has only `text`."""
 
     speaker: str
     number: int | str
@@ -31,12 +31,13 @@ class Entry(NamedTuple):
 
 def transcript_of(benchmark: Benchmark, columns: dict[tuple[str, str], int], speakers: list[str]) -> list[Entry]:
     numbers: dict[str | None, int] = {speaker: place for place, speaker in enumerate(speakers)}
+    everyone = benchmark.codebook.tagged == "everyone"
     entries = []
     for turn in benchmark.turns:
         lines = []
         # Each line runs up to the next move, so that words between moves are not lost.
         cuts = [0, *(move.start for move in turn.moves[1:]), len(turn.text)]
-        for place, move in enumerate(turn.moves):
+        for place, move in enumerate(turn.moves if everyone or turn.role == "facilitator" else []):
             given = " ".join(str(columns[name, tag]) for name, tags in (move.tags or {}).items() for tag in tags)
             flags = {"doubtful": move.doubtful, "human": move.labelled_by == "human", "continues": move.continues}
             states = "".join(f" {state}" for state, holds in flags.items() if holds)

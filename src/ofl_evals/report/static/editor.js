@@ -3,7 +3,7 @@
 function setUpEditor(page, root, turns, correct) {
   const dialog = root.querySelector(".editor");
   const form = dialog.querySelector("form");
-  const [choices, fault, undo] = [".choices", ".fault", ".undo"].map((selector) => dialog.querySelector(selector));
+  const [choices, meaning, fault, undo] = [".choices", ".meaning", ".fault", ".undo"].map((s) => dialog.querySelector(s));
   const moves = new Map(turns.flatMap((turn) => turn.moves.map((move) => [move.node, move])));
   const routed = page.dimensions.some((dimension) => dimension.routed);
   const addressed = routed || page.tags.some((tag) => tag.addresses_one || tag.route);
@@ -23,7 +23,7 @@ function setUpEditor(page, root, turns, correct) {
     const options = page.tags.flatMap((tag, value) => {
       if (tag.dimension !== dimension.name) return [];
       const input = element("input", { type, value, name: `in ${dimension.name}`, checked: label.tags.includes(value) });
-      return [element("label", {}, input, element("span", {}, tag.label), element("small", {}, tag.definition))];
+      return [element("label", {}, input, tag.label)];
     });
     return element("fieldset", {}, element("legend", {}, dimension.title || dimension.name), ...options);
   }
@@ -32,9 +32,11 @@ function setUpEditor(page, root, turns, correct) {
     const people = page.speakers.map((speaker, value) => element("option", { value }, speaker.label));
     const others = people.filter((option) => option.value !== current.turn.speaker);
     const select = element("select", { name: "to" }, element("option", { value: "" }, "the group"), ...others);
-    const possible = (option) => !routed || routeTo(option.value ? Number(option.value) : null) >= 0;
-    [...select.options].filter((option) => !possible(option)).forEach((option) => option.remove());
-    select.selectedIndex = Math.max([...select.options].findIndex((option) => option.value === String(label.to)), 0);
+    const routeOf = (option) => routeTo(option.value ? Number(option.value) : null);
+    [...select.options].filter((option) => routed && routeOf(option) < 0).forEach((option) => option.remove());
+    // A tagger may give the route without saying who was addressed.
+    const fitting = [...select.options].filter((option) => !routed || label.tags.includes(routeOf(option)));
+    select.value = (fitting.find((option) => option.value === String(label.to)) ?? fitting[0] ?? select.options[0]).value;
     return element("label", { className: "addressee" }, "Said to ", select);
   }
 
@@ -43,13 +45,13 @@ function setUpEditor(page, root, turns, correct) {
     const label = labelOf(move.sentence);
     dialog.querySelector("blockquote").textContent = `“${move.sentence.moves.map((part) => part.text).join(" ")}”`;
     choices.replaceChildren(
-      ...(addressed ? [addresseeChoice(label)] : []),
       ...page.dimensions.filter((dimension) => !dimension.routed).map((dimension) => tagChoices(dimension, label)),
+      ...(addressed ? [addresseeChoice(label)] : []),
     );
-    fault.textContent = "";
+    fault.textContent = meaning.textContent = "";
     undo.hidden = !move.sentence.corrected;
     dialog.showModal();
-    choices.scrollTop = 0;
+    ticked()[0]?.focus();
   }
 
   function exclude(a, b) {
@@ -74,6 +76,13 @@ function setUpEditor(page, root, turns, correct) {
     dialog.close();
   }
 
+  function explain({ target }) {
+    const input = target.closest("fieldset label")?.control;
+    if (input) meaning.replaceChildren(element("b", {}, `${tagOf(input).label}: `), tagOf(input).definition);
+  }
+
+  form.addEventListener("focusin", explain);
+  form.addEventListener("pointermove", explain);
   form.addEventListener("change", ({ target }) => {
     fault.textContent = "";
     for (const other of target.checked ? ticked() : []) {
@@ -91,5 +100,16 @@ function setUpEditor(page, root, turns, correct) {
   dialog.querySelector(".cancel").addEventListener("click", () => dialog.close());
 
   const list = root.querySelector(".turns");
+  list.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !event.target.matches(".tags")) return;
+    const shown = [...moves.values()].filter(({ node, turn }) => !turn.node.hidden);
+    const onward = step > 0 ? shown : shown.reverse();
+    const next = onward.slice(onward.indexOf(moves.get(event.target.parentNode)) + 1).find(({ node }) => !node.matches(".aside"));
+    if (!next) return;
+    event.preventDefault();
+    drawTags(page, next);
+    next.node.querySelector(".tags").focus();
+  });
   list.addEventListener("click", ({ target }) => target.closest(".tags") && open(moves.get(target.closest(".move"))));
 }
