@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from ofl_evals.errors import OflError
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_NESTING = 100
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WESTERN = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
+_WORD_IN_ANOTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
 _OTHER_DOCUMENTS = {
     b"%PDF-": "a PDF file",
     b"{\\rtf": "an RTF file",
@@ -22,7 +22,7 @@ _OTHER_DOCUMENTS = {
     b"<?xml": "an XML file",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -41,12 +41,24 @@ def decode(content: bytes) -> str:
     for mark, kind in _OTHER_DOCUMENTS.items():
         if opening.startswith(mark.lower()):
             raise Unreadable(f"is {kind}. Save the transcript as plain text, .docx or .xlsx.")
-    text = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if text is None or len(_CONTROL.findall(sample := str(text)[:10_000])) > len(sample) / 50:
+    text: str | None = content.decode("utf-8-sig", "replace")
+    if text and not _is_utf8(text):
+        from charset_normalizer import from_bytes
+
+        encodings = _WESTERN + _OTHER_SCRIPTS * bool(_WORD_IN_ANOTHER_SCRIPT.search(content))
+        best = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
+        text = None if best is None else str(best)
+    if text is None or len(_CONTROL.findall(sample := text[:10_000])) > len(sample) / 50:
         raise Unreadable(
             "is a binary file, or text in an unusual encoding. Save the transcript as UTF-8 text or .docx."
         )
-    return str(text)
+    return text
+
+
+def _is_utf8(text: str) -> bool:
+    """Asked first, because the guesser takes good UTF-8 with a few symbols for Windows-1252. A cut character passes."""
+    damaged, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    return "\0" not in text[:1000] and damaged * 5 <= beyond_ascii
 
 
 def split_lines(text: str) -> list[str]:

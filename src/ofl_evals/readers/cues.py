@@ -17,7 +17,10 @@ _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 _MACHINE_ID = re.compile(r"\d+|[\da-f-]{36}\S*")
 _WEBEX_ID = re.compile(r'\d+ "(.*)" \(\d+\)')
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{1,60})?(?:\s([^<>]{0,200}))?>")
-_MARKUP = re.compile(r"</?(?:[vcibu]|font|lang|ruby|rt)(?:[ .][^<>]{0,200})?>|<\d[\d:.]{4,12}>|\{\\an\d\}")
+_MARKUP = re.compile(
+    r"</?(?:(?:v|font|lang)(?:[ .][^<>]{0,200})?|(?:[cibu]|ruby|rt)(?:\.[^\s<>]{0,200})?)>|<\d[\d:.]{4,12}>|\{\\an\d\}"
+)
+_WORD_TIME = re.compile(r"<\d[\d:.]{4,12}><c")
 _IN_PARENTHESES = re.compile(r"\((.{1,100})\)")
 _LABELLED = re.compile(rf"(?:>> ?|- ?)?(?:\[(?P<bracketed>[^\[\]:]{{1,60}})\](?::\s?|\s)|(?P<plain>{LABEL}){COLON})")
 
@@ -45,6 +48,8 @@ def read_cues(lines: list[str]) -> Conversation:
     lines = [line.strip() for line in lines]
     timings = {index: timing for index, line in enumerate(lines) if (timing := _TIMING.fullmatch(line))}
     cues = [cue for cue in _cut(lines, timings) if cue.lines]
+    if any(_WORD_TIME.search(line) for cue in cues for line in cue.lines):
+        cues = list(_without_rolled_lines(cues))
     if any(_WEBEX_ID.fullmatch(cue.id) for cue in cues):
         segments = _named_in_ids(cues)
     elif any(_VOICE.search(line) for cue in cues for line in cue.lines):
@@ -94,6 +99,16 @@ def _without_comments(body: list[str]) -> list[str]:
         if line:
             kept.append(line)
     return kept
+
+
+def _without_rolled_lines(cues: list[_Cue]) -> Iterator[_Cue]:
+    """YouTube shows each line again at the top of the next cues."""
+    shown = None
+    for cue in cues:
+        lines = cue.lines[1:] if cue.lines[0] == shown else cue.lines
+        if lines:
+            shown = _MARKUP.sub("", lines[-1])
+            yield cue._replace(lines=lines)
 
 
 def _named_in_ids(cues: list[_Cue]) -> Iterator[Segment]:
@@ -159,11 +174,14 @@ def _named_in_text(cues: list[_Cue], *, is_webvtt: bool) -> Iterator[Segment]:
     for index, cue in enumerate(cues):
         if names_each_cue:
             speaker = None
+        said: list[str] = []
         for position, line in enumerate(cue.lines):
             label = _label_of(index, line) if position else chosen.get(index)
             if label and (label.speaker in known or (line[0] in "->" and shape_of(label.speaker) is Shape.NAME)):
-                speaker, line = label.speaker, label.text
-            yield cue.said_by(speaker, line)
+                yield cue.said_by(speaker, *said)
+                speaker, line, said = label.speaker, label.text, []
+            said.append(line)
+        yield cue.said_by(speaker, *said)
 
 
 def _label_of(index: int, line: str) -> Label | None:

@@ -1,5 +1,6 @@
 """Chooses the family of a file from its content, and hands it to that family's reader."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import PurePosixPath
@@ -18,6 +19,7 @@ from ofl_evals.types import Conversation
 FORMATS = ("cues", "lines", "headers", "table", "json", "unlabelled", "fireflies", "notion", "plaintext")
 
 _STREAM_ABOVE_BYTES = 1_000_000
+_ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;]*')
 _ZIP = b"PK\x03\x04"
 
 
@@ -103,9 +105,20 @@ def _read_text(text: str, suffix: str, format: str | None) -> Iterator[Conversat
     elif format in (None, "headers") and is_teams_pane(lines):
         yield read_teams_pane(lines)
     elif format == "table" or (format is None and (suffix in (".csv", ".tsv") or delimiter_of_header(lines))):
-        yield from read_table(split_rows(lines))
+        yield from _read_delimited(lines, format)
     else:
         yield _read_prose(lines, format, markdown=suffix in (".md", ".markdown"))
+
+
+def _read_delimited(lines: list[str], format: str | None) -> list[Conversation]:
+    """A file named .csv may hold plain `Name: text` lines, some of them in quotation marks."""
+    if format is None and not delimiter_of_header(lines) and not any("\t" in line for line in lines[:5]):
+        cells = [cell[1].replace('""', '"') if (cell := _ONE_CELL.fullmatch(line)) else line for line in lines]
+        prose = _read_prose(cells, None)
+        named = [turn for turn in prose.turns if turn.speaker and not re.search(r'[,;"]', turn.speaker)]
+        if len(named) * 2 > sum(map(bool, lines)):
+            return [prose]
+    return list(read_table(split_rows(lines)))
 
 
 def _read_prose(lines: list[str], format: str | None, *, markdown: bool = False) -> Conversation:

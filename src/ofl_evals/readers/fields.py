@@ -4,29 +4,37 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ofl_evals.readers.labels import COLON, LABEL, Label, Trust, choose_speakers
 from ofl_evals.readers.segments import Segment, role_named, storable, to_conversation
-from ofl_evals.readers.times import seconds
+from ofl_evals.readers.times import CLOCK, seconds
 from ofl_evals.types import Conversation
 
 # Without spaces or case, and best first.
 _NAMES = {
     "speaker": """speakername speaker speakerlabel participantname participant name displayname username author sender
-        from who whospoke whosaidit person talker interlocutor pseudonym character voice user speakerid participantid
+        from who spokenby saidby whospoke whosaidit person talker interlocutor pseudonym character voice user speakerid participantid
         userid spk spkr sprecher spreker hablante locuteur intervenant orador falante parlante говорящий 发言人 話者""",
     "text": """text utterance transcript transcription dialogue dialog speech sentence content message words said
-        whatwassaid whattheysaid utterancetext messagetext transcripttext spokentext turntext statement quote verbatim
+        whatwassaid whattheysaid utterancetext transcribedspeech transcribedtext speechtext spokenwords messagetext transcripttext spokentext turntext statement quote verbatim
         contribution body value response comment remark caption subtitle line turn tekst texte texto testo текст 内容""",
     "start": """start starttime begin begintime starttimestamp timestamp time timecode startsat audiostartoffset onset
-        offset startseconds startsec starts startms starttimems timems in tc timespan zeit tijd tiempo temps""",
-    "end": "end endtime endtimestamp stop stoptime finish audioendoffset endseconds endsec ends endms endtimems out",
+        offset startseconds startsec starts startms starttimems timems in from tc timespan zeit tijd tiempo temps""",
+    "end": "end endtime endtimestamp stop stoptime finish audioendoffset endseconds endsec ends endms endtimems out to",
     "role": "role speakerrole isfac isfacilitator",
     "conversation": """conversationid conversation sessionid session transcriptid meetingid meeting dialogueid dialogid
         interviewid chatid""",
 }
+_NAMES["first"] = "question prompt user human interviewer facilitator moderator therapist teacher q"
+_NAMES["second"] = "answer response reply completion assistant bot interviewee participant respondent client student a"
+_PARTS = ("speaker", "text", "start", "end", "role", "conversation")
 _RANKS = {part: {name: rank for rank, name in enumerate(names.split())} for part, names in _NAMES.items()}
 _UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MILLISECONDS = re.compile(r"(?<![a-z])ms\b|Ms$|millis")
 _RANGE = re.compile(r"(?<=\d) ?(?:-->|[-–]) ?(?=\d{1,2}:\d)")
+_TIME = re.compile(CLOCK)
+_LABELLED = re.compile(rf"({LABEL}){COLON}")
+_CHAT_ROLES = {"prompt": "user", "response": "assistant", "completion": "assistant"}
+_CHAT_SIDES = ("user", "assistant", "system")
 _SLOWEST_SECONDS_PER_WORD = 30
 
 
@@ -41,17 +49,55 @@ def match_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, str]:
     """The column of each part that the rows have."""
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {}
-    for part in _RANKS:
+    for part in _PARTS:
         for name in columns_for(part, names):
             values = [value for row in rows if (value := row.get(name)) not in (None, "")]
-            # `Line` and `Turn` hold the speech in some tables and a count in others.
-            counts = part == "text" and len(rows) > 1 and all(str(value).isdigit() for value in values)
-            if values and not counts and not (part == "text" and not any(isinstance(v, str | int) for v in values)):
+            if values and _can_hold(part, values):
                 columns[part] = name
                 break
     if "speaker" not in columns and "role" in columns:
         columns["speaker"] = columns["role"]
     return columns
+
+
+def _can_hold(part: str, values: list[Any]) -> bool:
+    """`Line` holds the speech in some tables and a count in others, and `From` a speaker or a time."""
+    if part == "text":
+        counts = len(values) > 1 and all(str(value).isdigit() for value in values)
+        return not counts and any(isinstance(value, str | int) for value in values)
+    if part == "speaker":
+        return not all(isinstance(value, str) and _TIME.fullmatch(value) for value in values)
+    return part not in ("start", "end") or any(seconds(value) is not None for value in values)
+
+
+def pair_of_columns(names: Iterable[str]) -> list[str]:
+    """The columns of a table that has one for each side, such as `Question` and `Answer`; else none."""
+    names = list(names)
+    pair = columns_for("first", names)[:1] + columns_for("second", names)[:1]
+    others = [name for name in names if name not in pair]
+    return sorted(pair, key=names.index) if len(pair) == 2 and not columns_for("text", others) else []
+
+
+def one_row_a_turn(rows: Sequence[Mapping[str, Any]]) -> Sequence[Mapping[str, Any]]:
+    """Splits rows that hold both sides of an exchange."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    pair = pair_of_columns(names)
+    # In `User,Response` the first column names the speaker.
+    if not pair or not all(
+        any(" " in str(row.get(name)) or "?" in str(row.get(name)) for row in rows) for name in pair
+    ):
+        return rows
+    if columns_for("speaker", pair) and columns_for("text", pair):
+        return rows
+    answering = columns_for("second", pair)[0]
+    person = next(iter(columns_for("speaker", set(names) - set(pair))), "")
+    labels = _CHAT_ROLES if "prompt" in pair else {}
+    return [
+        {key: value for key, value in row.items() if key not in pair}
+        | {"speakername": (name == answering and row.get(person)) or labels.get(name, name), "text": row.get(name)}
+        for row in rows
+        for name in pair
+    ]
 
 
 def label_of(value: Any) -> str | None:
@@ -65,6 +111,8 @@ def rows_to_conversations(
     rows: Sequence[Mapping[str, Any]], columns: dict[str, str], *, merge: bool, milliseconds: bool = False
 ) -> Iterator[Conversation]:
     segments = [_segment(row, columns) for row in rows]
+    if "speaker" not in columns:
+        segments = _named_in_speech(segments)
     if milliseconds or _MILLISECONDS.search(columns.get("start", "")) or _too_slow_for_seconds(segments):
         segments = [s._replace(start=s.start and s.start / 1000, end=s.end and s.end / 1000) for s in segments]
     groups: dict[str | None, list[Segment]] = {}
@@ -86,7 +134,18 @@ def _segment(row: Mapping[str, Any], columns: dict[str, str]) -> Segment:
         role = "facilitator"
     text = cell["text"]
     text = str(text) if isinstance(text, str | int | float) else ""
-    return Segment(label_of(cell.get("speaker")), text, seconds(start), seconds(end), role)
+    speaker = label_of(cell.get("speaker")) or (cell["role"] if cell.get("role") in _CHAT_SIDES else None)
+    return Segment(speaker, text, seconds(start), seconds(end), role)
+
+
+def _named_in_speech(segments: list[Segment]) -> list[Segment]:
+    """Rows with no column for the speaker may read `Name: text`."""
+    matches = ((index, _LABELLED.match(segment.text)) for index, segment in enumerate(segments))
+    found = [Label(index, match[1].strip(), match.string[match.end() :]) for index, match in matches if match]
+    chosen = choose_speakers([label for label in found if label.speaker], Trust.PLAIN, dense=True)
+    for label in chosen if len(chosen) * 2 > len(segments) else ():
+        segments[label.line] = segments[label.line]._replace(speaker=label.speaker, text=label.text)
+    return segments
 
 
 def _too_slow_for_seconds(segments: Sequence[Segment]) -> bool:

@@ -1,10 +1,11 @@
 """What surrounds the speech in a prose transcript: headers, summaries, notices and line numbers."""
 
 import re
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import pairwise, takewhile
 
-from ofl_evals.readers.labels import COLON, LABEL, Shape, ends_sentence, shape_of
+from ofl_evals.readers import words
+from ofl_evals.readers.labels import COLON, LABEL, Label, Shape, converses, ends_sentence, shape_of
 
 _NOTICE = re.compile(
     r"(?:Transcription|Meeting) ended after \d[\d:]*\W*"
@@ -14,7 +15,11 @@ _NOTICE = re.compile(
     r"|(?i:[\[(]?(?:end|start|beginning) of (?:the )?(?:transcript|interview|recording|audio|file)[\d: ]*[\])]?"
     r"|[\[(](?:recording|interview|audio) (?:starts|begins|ends|stops|started|ended)[\d: ]*[\])]|page \d+ of \d+)"
 )
-_TEAMS_NOTICE = re.compile(r"(.{1,100}) (?:started|stopped) transcription")
+_TEAMS_NOTICE = re.compile(
+    r"(.{1,100}?) (?:(?:started|stopped) transcription|(?:hat die )?Transkription (?:gestartet|beendet)"
+    r"|a (?:démarré|commencé|arrêté) la transcription|(?:inició|detuvo|ha (?:iniciado|detenido)) la transcripción"
+    r"|(?:heeft de )?transcriptie (?:gestart|gestopt)|(?:iniciou|começou|parou) a transcrição)"
+)
 _RULE = re.compile(r"[-=_*—]{3,}")
 _TRANSCRIPT_TITLE = re.compile(r"\W{0,9}(?:(?:full|meeting|raw) )?transcript(?:ion)?\W{0,9}", re.I)
 _NOTES_TITLE = re.compile(
@@ -23,14 +28,19 @@ _NOTES_TITLE = re.compile(
     r"|attendees|participants|speakers)\W{0,9}",
     re.I,
 )
+_ROSTER_TITLE = re.compile(r"attendees|participants|speakers|keywords", re.I)
+_DATE_OR_LENGTH = re.compile(r"(?=.{1,60}$)(?:.*\b20\d\d\b.*\d:\d\d.*|(?:\d+ ?[^\W\d]{1,7}\.? ?){1,3})")
 _FIELD = re.compile(rf"[-*_ ]{{0,4}}({LABEL})(?:{COLON}|\t)")
 _LINE_NUMBER = re.compile(r"\s{0,12}[\[(L]?(\d{1,6})[.):\]|]?(?:\s|$)")
 _INSERTS = re.compile(
     r"(?:ACTION ITEM|SCREEN SHARING|BOOKMARK|HIGHLIGHT):[^\n]{0,400}? - WATCH: \S+"
+    r"|#\d\d:\d\d:\d\d-\d#"
     r"|\A\s{0,9}Replying to [\"“][^\n]{0,200}(?:\n[^\n]{0,60}){0,3}?[\"”]:? ?(?:\n|\Z)"
 )
 _REACTION = re.compile(
-    r"Reacted to [\"“].{0,200} with \S{1,20}|Removed an? \S{1,20} reaction from [\"“].{0,200}", re.DOTALL
+    r"Reacted to (?:[\"“].{0,200} with \S{1,20}|.{0,200} with [\"“]\S{1,20}[\"”])"
+    r"|Removed an? \S{1,20} reaction from [\"“].{0,200}",
+    re.DOTALL,
 )
 
 
@@ -54,6 +64,14 @@ def is_notes_title(line: str) -> bool:
     return bool(_NOTES_TITLE.fullmatch(line))
 
 
+def is_roster_title(line: str) -> bool:
+    return is_notes_title(line) and bool(_ROSTER_TITLE.search(line))
+
+
+def is_date_or_length(line: str) -> bool:
+    return bool(_DATE_OR_LENGTH.fullmatch(line))
+
+
 def is_field(line: str) -> bool:
     """A line such as `Date: 3 March`."""
     field = _FIELD.match(line)
@@ -62,27 +80,29 @@ def is_field(line: str) -> bool:
 
 def reads_as_speech(line: str) -> bool:
     """Whether a line above the first speaker is speech and not a title."""
-    if line.startswith(("#", "[", "(")) or is_field(line):
+    if line.startswith(("#", "[", "(")) or is_field(line) or is_date_or_length(line):
         return False
     return ends_sentence(line.rstrip(")]")) or sum(word.islower() for word in line.split()) >= 9
 
 
-def header_length(lines: list[str]) -> int:
-    """How many lines a block of fields takes at the top. `Interviewer: Jo Bell` in such a block is no turn."""
-    length = 0
-    for index, line in enumerate(lines[:40]):
-        field = _FIELD.match(line)
-        value = line[field.end() :].strip("*_ ") if field else ""
-        if not value:
-            if reads_as_speech(line) or (field and not is_field(line)):
-                break
-        elif is_field(line):
-            length = index + 1
-        elif ends_sentence(value.rstrip(")")) or len(value) > 100 or shape_of(value) is not Shape.NAME:
-            break
-        elif length and length == index and len(value.split()) + any(map(str.isdigit, value)) > 1:
-            length += 1
-    return length
+def header_labels(lines: Sequence[str], labels: Sequence[Label]) -> int:
+    """How many of the first labels are a header: a title with a colon, or `Interviewer: Jo Bell` among fields."""
+    for count, label in enumerate(labels[:20]):
+        if label.start is not None or not label.text or ends_sentence(label.text.rstrip(")")) or converses(label.text):
+            return count
+        parts = set(re.findall(r"\w+", label.speaker.lower()))
+        recurs = sum(other.speaker == label.speaker for other in labels) > 1
+        is_title = not any(lines[: label.line]) and not recurs and not words.TITLES.isdisjoint(parts)
+        is_entry = len(label.text) <= 100 and shape_of(label.text) is Shape.NAME and _among_fields(lines, label.line)
+        if not is_title and not (is_entry and (not recurs or not words.ROLES.isdisjoint(parts))):
+            return count
+    return 0
+
+
+def _among_fields(lines: Sequence[str], index: int) -> bool:
+    """A field is just above, or below with no speech between."""
+    below = takewhile(lambda line: not ends_sentence(line), lines[index : index + 9])
+    return any(map(is_field, [*lines[max(0, index - 9) : index], *below]))
 
 
 def without_frontmatter(lines: list[str]) -> list[str]:
@@ -105,10 +125,24 @@ def without_line_numbers(lines: list[str]) -> list[str]:
     for index, match in numbers.items():
         if int(match[1]) not in values and not values.isdisjoint((int(match[1]) - 1, int(match[1]) + 1)):
             counted.add(index)
+    counted -= _lists_within_turns(lines, numbers)
+    values = {int(numbers[index][1]) for index in counted}
+    every_fifth = len(values) > 1 and all(value % 5 == 0 for value in values) and max(values) <= len(lines)
     bare = [line[numbers[index].end() :].lstrip() if index in counted else line for index, line in enumerate(lines)]
     labelled = [index in counted for index, line in enumerate(bare) if _FIELD.match(line) and not is_field(line)]
     most_turns = sum(labelled) * 2 > len(labelled) and labelled[:8].count(False) <= labelled[:8].count(True)
-    return bare if most_turns or len(counted) >= 0.8 * sum(map(bool, lines)) else lines
+    return bare if every_fifth or most_turns or len(counted) >= 0.8 * sum(map(bool, lines)) else lines
+
+
+def _lists_within_turns(lines: list[str], numbers: dict[int, re.Match[str]]) -> set[int]:
+    """Numbered lines between turn n and turn n + 1."""
+    turns = [index for index, number in numbers.items() if _FIELD.match(lines[index][number.end() :])]
+    return {
+        index
+        for first, second in pairwise(turns)
+        if int(numbers[second][1]) - int(numbers[first][1]) == 1
+        for index in range(first + 1, second)
+    }
 
 
 def without_inserts(text: str) -> str:

@@ -4,18 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ofl_evals.readers import words
+from ofl_evals.words.lexicon import look_up
 
-LABEL = r"(?>\([^()]{0,60}\)|\[[^\[\]]{0,60}\]|[^:：\t]){1,100}?"
+LABEL = r"(?>\([^()]{0,150}+\)|\[[^\[\]]{0,60}+\]|[^:：\t]){1,100}?"
 """The pattern of a label, for use in other patterns. It holds a colon only inside brackets."""
-COLON = r" ?(?:：|:(?=\s|$)|:(?![\d/\\:)(]))\s?"
+COLON = r" ?(?:：|:(?=\s|$)|:(?![\d/\\:)(])|(?<=[^\W\d]):(?=\d|\(\w))\s?"
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]| [-–—@/] .*|\|.*")
 _SENTENCE_MARK = re.compile(r"[?!;。，、？！]|^[\"“'‘(]|\b[a-z]{4,}\. |\b\d{1,4}[-/.]\d\d?[-/.]\d|, \d{4}\b")
 _SENTENCE_ENDS = (*'.?!…。？！؟।"”)]', "--", "—")
+_CODE = re.compile(r"[A-Za-z]{1,3}[ _-]?\d{1,4}|\?{1,3}")
+_CONVERSATIONAL = re.compile(
+    r"\?|\b(?:I|[Ww]e|[Yy]ou|[Mm][ey]|us|[Ww]elcome|[Hh]ello|Hi|Hey|Good|[Tt]hanks?|Yes|No|Okay|OK|Let's)\b"
+)
 _UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{9}")
 
 
@@ -48,6 +53,7 @@ class Label(NamedTuple):
     """The rest of the line."""
     start: float | None = None
     indented: bool = False
+    bulleted: bool = False
     after_blank: bool = False
     mid_sentence: bool = False
     """The line before looks wrapped, or announces a list."""
@@ -68,7 +74,9 @@ def _words_of(label: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def shape_of(label: str) -> Shape:
     core, parts = _core(label), _words_of(label)
-    if " ".join(parts) in words.SHORT_LABELS:
+    if " ".join(parts) in words.SHORT_LABELS or (_CODE.fullmatch(core) and words.LEAD_INS.isdisjoint(parts)):
+        return Shape.NAME
+    if len(parts) == 2 and core.istitle() and look_up(parts[0]).name_like:
         return Shape.NAME
     everyday = [part in words.FUNCTION or part in words.LEAD_INS or len(part) == 1 for part in parts]
     if parts and (parts[-1] in words.FIELDS or (all(everyday) and not words.LEAD_INS.isdisjoint(parts))):
@@ -93,6 +101,8 @@ def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = Fals
         return list(labels)
     counts = Counter(label.speaker.casefold() for label in labels)
     in_pairs = _question_and_answer(counts)
+    capitalised = Counter(label.speaker.casefold() for label in labels if not label.text[:1].islower())
+    sentence_case = capitalised.total() * 2 > len(labels)
 
     def is_regular(speaker: str) -> bool:
         shape, count = shape_of(speaker), counts[speaker.casefold()]
@@ -100,10 +110,12 @@ def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = Fals
             return speaker.casefold() in in_pairs
         if shape is Shape.PROSE:
             return count > 1 and trust is not Trust.WEAK and (dense or trust is Trust.MARKED)
-        return count > 1 or trust is Trust.MARKED
+        # `Advantage: it is cheap` recurs too, but never opens a sentence as the speakers do.
+        leads_in = not capitalised[speaker.casefold()] and sentence_case
+        return trust is Trust.MARKED or (count > 1 and not (leads_in and _is_everyday(speaker)))
 
-    regulars = [label for label in labels if is_regular(label.speaker)]
-    known = {label.speaker for label in regulars}
+    known = set(filter(is_regular, {label.speaker for label in labels}))
+    regulars = [label for label in labels if label.speaker in known]
     fits = _fits_among(regulars or [label for label in labels if shape_of(label.speaker) is Shape.NAME], dense=dense)
     allowed = (Shape.NAME,) if trust is Trust.WEAK else (Shape.NAME, Shape.POSSIBLE)
     return [label for label in labels if label.speaker in known or (shape_of(label.speaker) in allowed and fits(label))]
@@ -137,23 +149,45 @@ def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], 
                 capitals and not _core(speaker).isupper(),
                 label.mid_sentence,
                 possible and not (dense or (lower_case and speaker.islower())),
+                not dense and _is_everyday(speaker),
                 possible and not speaker.islower() and not label.text[:1].isupper(),
             )
         )
-        return doubts == 0 or (doubts == 1 and _surely_a_person(speaker))
+        return doubts == 0 or (doubts == 1 and (_surely_a_person(speaker) or (dense and _is_full_name(speaker))))
 
     return fits
 
 
 def _surely_a_person(label: str) -> bool:
     parts = _words_of(label)
-    if shape_of(label) is Shape.NAME and (len(parts) != 1 or _core(label) != label or label[-1].isdigit()):
+    if not words.ROLES.isdisjoint(parts) or (parts and _is_given_name(parts[0])):
         return True
-    return not words.ROLES.isdisjoint(parts) or (bool(parts) and parts[0] in _given_names())
+    is_marked = _core(label) != label or label[-1].isdigit()
+    return (is_marked and shape_of(label) is Shape.NAME) or (_is_full_name(label) and not _is_everyday(label))
 
 
-@cache
-def _given_names() -> set[str]:
-    from nicknames import NickNamer
+def _is_full_name(label: str) -> bool:
+    return shape_of(label) is Shape.NAME and len(_words_of(label)) != 1
 
-    return set(NickNamer().nickname_lookup)
+
+def converses(text: str) -> bool:
+    return bool(_CONVERSATIONAL.search(text))
+
+
+def opens_speech(label: Label) -> bool:
+    """Whether a label that occurs once is surely a turn, and not a line of the notes around a transcript."""
+    return label.start is not None or (
+        not label.bulleted and (converses(label.text) or _surely_a_person(label.speaker))
+    )
+
+
+def _is_given_name(word: str) -> bool:
+    return look_up(word).name_like or look_up(word).first_name
+
+
+def _is_everyday(label: str) -> bool:
+    """Made of ordinary words, such as `Parking` or `Market Square`, none of which is a name or a role."""
+    parts = _words_of(label)
+    if not parts or _core(label) != label or label.isupper() or label[-1].isdigit() or parts[0] in words.SHORT_LABELS:
+        return False
+    return all(look_up(part).ordinary and not _is_given_name(part) and part not in words.ROLES for part in parts)

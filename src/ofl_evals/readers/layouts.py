@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ofl_evals.readers.labels import COLON, LABEL, Trust
-from ofl_evals.readers.times import CLOCK
+from ofl_evals.readers.times import CLOCK, SECONDS_SPAN
 
 
 class Layout(NamedTuple):
@@ -23,7 +23,10 @@ class Layout(NamedTuple):
 _GAP = r"\s{0,2}"
 _DATE = r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? )?"
 _SPAN = rf"{_DATE}{CLOCK}(?:{_GAP}(?:-->|[-–]){_GAP}{CLOCK})?"
-_BRACKETED = rf"[*_]{{0,2}}(?:\[ ?{_SPAN} ?\](?:\([^\s()]{{1,500}}\))?|\({_SPAN}\)|#{CLOCK}(?:-\d)?#)[*_]{{0,2}}"
+_BRACKETED = (
+    rf"[*_]{{0,2}}(?:\[ ?(?:{_SPAN}|{SECONDS_SPAN}) ?\](?:\([^\s()]{{1,500}}\))?|\({_SPAN}\)|#{CLOCK}(?:-\d)?#)"
+    r"[*_]{0,2}"
+)
 STAMP = rf"(?:{_BRACKETED}|[*_]{{0,2}}{_SPAN}(?![\d:]\d)[*_]{{0,2}})"
 LEADING_STAMP = re.compile(rf"{_BRACKETED}:?{_GAP}")
 LONE_STAMP = re.compile(rf"({STAMP})(:)?(?: \{{#[^{{}}]{{1,30}}\}})?")
@@ -31,7 +34,7 @@ LONE_STAMP = re.compile(rf"({STAMP})(:)?(?: \{{#[^{{}}]{{1,30}}\}})?")
 _SPEAKER = rf"(?P<speaker>{LABEL})"
 _BULLET = r"(?:(?:[-•*]|>>?) )?"
 _BEFORE = rf"@?(?P<time>{STAMP}){_GAP}(?:[-–—|]{_GAP})?"
-_AFTER_COLON = rf"(?:{_GAP}(?P<late_time>{_BRACKETED}))?"
+_AFTER_COLON = rf"(?:{_GAP}(?P<late_time>{_BRACKETED}|{CLOCK}(?=\t)))?"
 _BOLD = r"(?:\*\*|__)"
 
 _LINES, _HEADERS = ("lines", "plaintext"), ("headers", "fireflies")
@@ -77,6 +80,15 @@ LAYOUTS = (
         Trust.PLAIN,
         2.5,
     ),
+    _layout(
+        "0.5 7.1 SPEAKER_00 text",
+        _LINES,
+        rf"(?P<time>{STAMP}|{SECONDS_SPAN}){_GAP}\[?(?P<speaker>(?i:speaker)_\d{{1,4}})\]?:?(?:\s|$)",
+        Trust.MARKED,
+        3.5,
+        merges=True,
+    ),
+    _layout("You said:", ("headers",), r"(?P<speaker>You|ChatGPT|Copilot|Claude|Gemini) said:?$", Trust.MARKED, 4),
     _layout(
         "[00:05.000 --> 00:07.000] Name: text",
         _LINES,

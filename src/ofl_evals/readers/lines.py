@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ofl_evals.readers.content import Unreadable
-from ofl_evals.readers.labels import Label, Shape, Trust, choose_speakers, ends_sentence, shape_of
+from ofl_evals.readers.labels import Label, Shape, Trust, choose_speakers, ends_sentence, opens_speech, shape_of
 from ofl_evals.readers.layouts import LAYOUTS, LONE_STAMP, Layout
 from ofl_evals.readers.times import seconds
 
@@ -78,8 +78,9 @@ def _candidates(lines: Sequence[Line], layout: Layout) -> list[Label]:
                 text=text,
                 start=start,
                 indented=line.indented,
+                bulleted=line.text.startswith(("- ", "• ", "* ")),
                 after_blank=not before,
-                mid_sentence=wrapped or before.endswith(":") or line.text.startswith(("- ", "• ", "* ")),
+                mid_sentence=wrapped or before.endswith(":"),
             )
         )
     return labels
@@ -91,6 +92,10 @@ def _accept(lines: Sequence[Line], labels: list[Label], layout: Layout, *, dense
         return [label for label in labels if not label.indented] or labels
     if "notion" in layout.formats and sum(label.start is not None for label in labels) * 2 > len(labels):
         trust = Trust.MARKED
+    # Where turns have no bullets, `- Ben: book the room` is an item of a list.
+    plain = [label for label in labels if not label.bulleted and shape_of(label.speaker) is not Shape.FIELD]
+    if Reading(layout, plain).regulars or len(plain) * 2 > len(labels):
+        labels = [label for label in labels if not label.bulleted]
     if all(label.mid_sentence for label in labels[1:]):
         labels = [label._replace(mid_sentence=False) for label in labels]
     chosen = choose_speakers(labels, trust, dense=dense)
@@ -130,7 +135,7 @@ def _is_convincing(reading: Reading, lines: Sequence[Line], spoken: int) -> bool
         bool(reading.regulars)
         or len(labels) * 2 > spoken
         or above < len(labels) + (trust is Trust.MARKED) - 1
-        or (labels[0].line == 0)
+        or (not above and opens_speech(labels[0]))
     )
 
 
@@ -160,7 +165,7 @@ def _with_variations(best: Reading, candidates: dict[Layout, list[Label]]) -> Re
     for layout, labels in candidates.items():
         if layout is best.layout or layout.formats[0] != best.layout.formats[0] or layout.trust is Trust.CERTAIN:
             continue
-        fresh = [label for label in labels if label.line not in chosen and not label.indented]
+        fresh = [label for label in labels if label.line not in chosen and not (label.indented or label.bulleted)]
         accepted = [label for label in fresh if label.speaker.casefold() in known]
         if layout.trust is Trust.WEAK:
             # Speech may begin `Ana - are you there?`, but not with a name and a tab.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ofl_evals.readers import furniture
 from ofl_evals.readers.content import Unreadable
-from ofl_evals.readers.labels import Trust, ends_sentence
+from ofl_evals.readers.labels import Label, Trust, ends_sentence, opens_speech
 from ofl_evals.readers.layouts import LEADING_STAMP, LONE_STAMP
 from ofl_evals.readers.lines import Line, Reading, find_speakers
 from ofl_evals.readers.segments import Segment, decode_entities, to_conversation, unescape_markdown
@@ -16,6 +16,8 @@ from ofl_evals.types import Conversation
 _SPACES = re.compile(r"\s{2,}|[^\S \t]")
 _TITLE_MARK = re.compile(r"#{1,6} (?![a-z])")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,100}\1")
+_SAID_AS_LEAD_IN = re.compile(r"(?<!action items)(?<!summary)[:.?!]$", re.I)
+_MODELS = ("assistant", "chatgpt", "claude", "gemini", "copilot", "ai", "bot")
 _MARKDOWN = re.compile(r"#{1,6} |\*\*|__")
 
 
@@ -63,27 +65,37 @@ def _transcript_within(lines: list[Line], format: str | None) -> tuple[list[Line
     title = next((i for i, line in enumerate(lines) if furniture.is_transcript_title(line.text)), None)
     if title is not None and _is_front_matter(lines[:title], format):
         lines = lines[title + 1 :]
-    body = lines[furniture.header_length([line.text for line in lines]) :]
-    reading = find_speakers(body, format)
-    if reading is None:
-        return lines, None
+    reading = _without_header(lines, find_speakers(lines, format))
+    if reading is None or reading.layout.trust is Trust.CERTAIN or _is_model_chat(reading):
+        return lines, reading
     regulars = reading.regulars
-    sure = [label.line for label in reading.labels if label.speaker in regulars or label.start is not None]
-    if not sure or reading.layout.trust is Trust.CERTAIN:
-        return body, reading
-    titles = [index for index in range(len(body)) if _opens_notes(body, index)]
-    start = _end_of_notes(body, reading, sure[0]) if titles and titles[0] < reading.labels[0].line else 0
-    end = next((index for index in titles if index > sure[-1] + 2 - bool(body[index].is_title)), len(body))
-    body = [Line("")] * start + body[start:end]
-    return body, reading._replace(labels=[label for label in reading.labels if start <= label.line < end])
+    sure = [label for label in reading.labels if label.speaker in regulars or opens_speech(label)]
+    if not sure:
+        return lines, reading
+    titles = [index for index in range(len(lines)) if _opens_notes(lines, index)]
+    start = _end_of_notes(lines, reading, sure[0], [index for index in titles if index < reading.labels[0].line])
+    end = next((index for index in titles if index > sure[-1].line + (not sure[-1].text)), len(lines))
+    lines = [Line("")] * start + lines[start:end]
+    return lines, reading._replace(labels=[label for label in reading.labels if start <= label.line < end])
+
+
+def _without_header(lines: list[Line], reading: Reading | None) -> Reading | None:
+    """Blanks the header's lines that look like turns."""
+    count = furniture.header_labels([line.text for line in lines], reading.labels) if reading else 0
+    for label in reading.labels[:count] if reading else ():
+        lines[label.line] = Line("")
+    return reading and reading._replace(labels=reading.labels[count:])
+
+
+def _is_model_chat(reading: Reading) -> bool:
+    """A model writes headings and summaries as part of what it says."""
+    return any(label.speaker.lower() in _MODELS for label in reading.labels[:5])
 
 
 def _is_front_matter(lines: list[Line], format: str | None) -> bool:
     """Whether what stands above the word `Transcript` is notes, and not a conversation in which it was said."""
-    if any(furniture.is_notes_title(line.text) for line in lines[:40]):
-        return True
-    reading = find_speakers(lines[furniture.header_length([line.text for line in lines]) :], format)
-    if reading is None:
+    reading = _without_header(lines, find_speakers(lines, format))
+    if reading is None or any(furniture.is_notes_title(line.text) for line in lines[: reading.labels[0].line]):
         return True
     spoken = [label for label in reading.labels if label.start is not None or ends_sentence(label.text)]
     return not reading.regulars and not spoken
@@ -91,27 +103,25 @@ def _is_front_matter(lines: list[Line], format: str | None) -> bool:
 
 def _opens_notes(lines: list[Line], index: int) -> bool:
     line = lines[index]
-    set_apart = line.is_title or (not line.text.endswith(":") and (index == 0 or not lines[index - 1].text))
-    return furniture.is_notes_title(line.text) and not line.indented and (set_apart or index < 6)
+    if line.indented or not furniture.is_notes_title(line.text):
+        return False
+    set_apart = not (index and lines[index - 1].text) and not _SAID_AS_LEAD_IN.search(line.text)
+    return line.is_title or set_apart or (index < 6 and not any(ends_sentence(above.text) for above in lines[:index]))
 
 
-def _end_of_notes(lines: list[Line], reading: Reading, first_sure: int) -> int:
-    """Notes end at the first regular speaker, or at someone who speaks once in the paragraph just above."""
-    earlier = [label for label in reading.labels if label.line < first_sure]
-    if earlier and earlier[-1].after_blank and " " in earlier[-1].speaker:
-        return earlier[-1].line
-    stamps = [index for index in range(first_sure) if LONE_STAMP.fullmatch(lines[index].text)]
-    return stamps[-1] if stamps else first_sure
+def _end_of_notes(lines: list[Line], reading: Reading, first_sure: Label, titles: list[int]) -> int:
+    """Where the speech begins below the notes, whose `Topic: text` lines are no turns."""
+    if not titles:
+        return 0
+    is_roster = all(furniture.is_roster_title(lines[index].text) for index in titles)
+    first = (reading.labels[0] if is_roster else first_sure).line
+    return max((index for index in range(first) if LONE_STAMP.fullmatch(lines[index].text)), default=first)
 
 
 def _drafts(lines: list[Line], reading: Reading) -> Iterator[_Draft]:
     labels = {label.line: label for label in reading.labels}
     family, first = reading.layout.formats[0], reading.labels[0].line
-    speech_from = next(
-        (i for i in range(first) if not lines[i].is_title and furniture.reads_as_speech(lines[i].text)), first
-    )
-    while 0 < speech_from < first and len(lines[speech_from - 1].text) > 55 and not lines[speech_from - 1].is_title:
-        speech_from -= 1
+    speech_from, keeps_titles = _first_speech(lines[:first]), _is_model_chat(reading)
     draft, next_start = _Draft(None), None
     for index, line in enumerate(lines):
         stamp = LONE_STAMP.fullmatch(line.text) if reading.layout.trust is not Trust.CERTAIN else None
@@ -136,13 +146,26 @@ def _drafts(lines: list[Line], reading: Reading) -> Iterator[_Draft]:
             # Otter leaves the name out where it knows none.
             yield draft
             draft, speech_from = _Draft(None, seconds(stamp[1])), min(speech_from, index)
-        elif line.text and index >= speech_from and not _is_section_title(line, draft, reading):
+        elif line.text and index >= speech_from and (keeps_titles or not _is_section_title(line, draft, reading)):
             if reading.layout.merges and family == "lines":
                 yield draft
                 draft = _Draft(None)
             leading = LEADING_STAMP.match(line.text)
             draft.lines.append(line.text[leading.end() :] if leading else line.text)
     yield draft
+
+
+def _first_speech(above: list[Line]) -> int:
+    """Where speech begins above the first speaker. A first line with a date or a field below it is the title."""
+    filled = [index for index, line in enumerate(above) if line.text]
+    if filled[1:] and (furniture.is_field(second := above[filled[1]].text) or furniture.is_date_or_length(second)):
+        filled = filled[1:]
+    start = next((i for i in filled if not above[i].is_title and furniture.reads_as_speech(above[i].text)), len(above))
+    while (
+        filled and filled[0] < start < len(above) and len(above[start - 1].text) > 55 and not above[start - 1].is_title
+    ):
+        start -= 1
+    return start
 
 
 def _speech_follows(lines: list[Line], labels: Container[int], index: int) -> bool:

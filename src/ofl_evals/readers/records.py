@@ -2,14 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
 
 from ofl_evals.files import parse_stored
-from ofl_evals.readers.content import MAX_NESTING, Unreadable
-from ofl_evals.readers.fields import columns_for, label_of, match_columns, rows_to_conversations
+from ofl_evals.readers.content import MAX_NESTING, Unreadable, split_lines
+from ofl_evals.readers.fields import (
+    columns_for,
+    label_of,
+    match_columns,
+    one_row_a_turn,
+    pair_of_columns,
+    rows_to_conversations,
+)
 from ofl_evals.readers.recognizers import aws_segments, deepgram_segments, rev_segments
 from ofl_evals.readers.segments import Segment, role_named, storable, to_conversation
 from ofl_evals.readers.times import seconds
@@ -83,7 +90,9 @@ def read_records(values: Iterable[Any]) -> Iterator[Conversation]:
                 turns.append(value)
             else:
                 yield from _conversations(value)
-        if turns:
+        if len(turns) == 1 and not columns_for("speaker", turns[0]) and "role" not in turns[0]:
+            yield from _conversations(turns[0])
+        elif turns:
             yield from _from_list(turns, {})
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         raise Unreadable(f"has JSON with a missing or misplaced part ({error}). Export it again.") from error
@@ -97,7 +106,7 @@ def _conversations(value: Any) -> Iterator[Conversation]:
         return
     record = value if isinstance(value, dict) else {}
     results = record["results"] if isinstance(record.get("results"), dict) else {}
-    if "turns" in record and not isinstance(record["turns"], int):
+    if "turns" in record and not isinstance(record["turns"], int) and not _has_other_keys(record["turns"]):
         yield _own_form(record)
     elif "chat_text" in record:
         yield _harmonica_chat(record)
@@ -107,12 +116,23 @@ def _conversations(value: Any) -> Iterator[Conversation]:
         yield to_conversation(aws_segments(results), merge=True)
     elif "monologues" in record:
         yield to_conversation(rev_segments(record["monologues"]), merge=True)
-    elif key := next((key for key in (*_CONTAINERS, "words") if _holds_records(record.get(key))), None):
+    elif key := next((key for key in ("turns", *_CONTAINERS, "words") if _holds_records(record.get(key))), None):
         yield from _from_list(record[key], record) if isinstance(record[key], list) else _conversations(record[key])
-    elif isinstance(record.get("text"), str):
-        yield to_conversation([Segment(None, record["text"])])
+    elif pair_of_columns(record):
+        yield from _from_list([record], record)
+    elif texts := [record[key] for key in columns_for("text", record) if isinstance(record[key], str)]:
+        from ofl_evals.readers.prose import read_prose
+
+        yield read_prose(split_lines(texts[0]))
     elif not any(record.get(key) == [] for key in _CONTAINERS):
         raise _unknown_shape(record)
+
+
+def _has_other_keys(turns: Any) -> bool:
+    """Turns such as `{"role", "content"}` are not this tool's own form."""
+    return isinstance(turns, list) and any(
+        isinstance(turn, dict) and "text" not in turn and columns_for("text", turn) for turn in turns[:1]
+    )
 
 
 def _unknown_shape(keys: Iterable[str]) -> Unreadable:
@@ -130,13 +150,30 @@ def _from_list(items: list[Any], parent: dict[str, Any]) -> Iterator[Conversatio
     elif items and all(("role" in item and "text" not in item) or item.keys() >= {"from", "value"} for item in items):
         yield to_conversation(_chat_segments(items), id=label_of(parent.get("id")))
     elif items:
-        columns = match_columns(items)
+        rows = one_row_a_turn(items)
+        columns = match_columns(rows)
         if "text" not in columns:
             raise _unknown_shape(items[0])
-        spoken = [item for item in items if item.get("role") not in _NOT_SPEECH]
-        is_chat = "messages" in parent or "role" in columns or "conversation" in columns
+        names = _names_by_id(parent.get("speakers"))
+        spoken = [_with_name(row, columns, names) for row in rows if row.get("role") not in _NOT_SPEECH]
+        is_chat = "messages" in parent or "turns" in parent or "role" in columns or "conversation" in columns
         is_assemblyai = "audio_duration" in parent or "audio_url" in parent
         yield from rows_to_conversations(spoken, columns, merge=not is_chat, milliseconds=is_assemblyai)
+
+
+def _names_by_id(speakers: Any) -> dict[str | None, str | None]:
+    """From a list of `{"id", "name"}` beside the segments."""
+    people = speakers if isinstance(speakers, list) else []
+    return {
+        label_of(person["id"]): label_of(person) for person in people if isinstance(person, dict) and "id" in person
+    }
+
+
+def _with_name(
+    row: Mapping[str, Any], columns: dict[str, str], names: dict[str | None, str | None]
+) -> Mapping[str, Any]:
+    name = names and names.get(label_of(row.get(columns.get("speaker", ""))))
+    return {**row, columns["speaker"]: name} if name and "speaker" in columns else row
 
 
 def _unless_turns(items: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -54,6 +54,8 @@ def to_conversation(segments: Iterable[Segment], *, merge: bool = False, id: str
         for segment in segments
         if (text := tidy(segment.text))
     ]
+    if any((segment.speaker or "").lower() == "assistant" for segment in spoken):
+        spoken = [segment for segment in spoken if (segment.speaker or "").lower() != "system"]
     runs = [list(run) for _, run in groupby(spoken, key=lambda s: s.speaker)] if merge else [[s] for s in spoken]
     turns = [
         Turn(

@@ -1,6 +1,7 @@
 """Expands the paths that a user names into the files to read."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -8,23 +9,12 @@ from ofl_evals.errors import OflError
 
 STANDARD_INPUT = "-"
 CONVOKIT_UTTERANCES = "utterances.jsonl"
-TEXT_SUFFIXES = (
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".vtt",
-    ".srt",
-    ".sbv",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".csv",
-    ".tsv",
-)
+TEXT_SUFFIXES = tuple(".txt .text .md .markdown .vtt .srt .sbv .json .jsonl .ndjson .csv .tsv".split())  # noqa: SIM905
 TRANSCRIPT_SUFFIXES = (*TEXT_SUFFIXES, ".docx", ".xlsx")
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
-_NOT_TRANSCRIPTS = {"corpus.csv", "readme.md", "readme.txt"}
+_NOT_TRANSCRIPTS = {"readme.md", "readme.txt"}
+_OWN_MARKDOWN = re.compile(rb"---\r?\nformat_version: ")
+_OWN_TABLE = re.compile(rb"(?:\xef\xbb\xbf)?\"?file\"?[,;]")
 
 
 def find_sources(paths: Iterable[str | Path]) -> list[Path]:
@@ -71,4 +61,12 @@ def _transcripts_in(folder: Path) -> Iterator[Path]:
 
 
 def _is_side_output(path: Path, neighbours: set[str]) -> bool:
-    return path.suffix == ".md" and f"{path.stem}.json" in neighbours
+    """The corpus table, or the Markdown beside a processed file. A user's own file of such a name is read."""
+    is_table = path.name == "corpus.csv"
+    if not is_table and (path.suffix != ".md" or f"{path.stem}.json" not in neighbours):
+        return False
+    try:
+        with path.open("rb") as file:
+            return bool((_OWN_TABLE if is_table else _OWN_MARKDOWN).match(file.read(100)))
+    except OSError:
+        return False  # The reader names the cause.

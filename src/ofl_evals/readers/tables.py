@@ -3,10 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from ofl_evals.readers.content import MAX_FILE_BYTES, Unreadable
-from ofl_evals.readers.fields import columns_for, match_columns, rows_to_conversations
+from ofl_evals.readers.fields import columns_for, match_columns, one_row_a_turn, pair_of_columns, rows_to_conversations
 from ofl_evals.readers.labels import Shape, shape_of
 from ofl_evals.readers.times import seconds
 from ofl_evals.types import Conversation
@@ -15,6 +15,7 @@ Rows = list[list[str]]
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 30
+_THOUSANDS = re.compile(r"(?<=\d), (?=\d{3}\b)")
 _MARKDOWN_RULE = re.compile(r"[-:| ]+")
 
 
@@ -32,9 +33,11 @@ def split_rows(lines: list[str]) -> Rows:
     delimiter = delimiter_of_header(lines) or max(
         _DELIMITERS, key=lambda mark: sum(mark in line for line in opening.split("\n"))
     )
-    if delimiter == "|":
+    if delimiter == "|" and any(
+        line.startswith("|") or _MARKDOWN_RULE.fullmatch(line) for line in lines[:_HEADER_WITHIN]
+    ):
         cells = (re.split(r"(?<!\\)\|", line) for line in lines if not _MARKDOWN_RULE.fullmatch(line))
-        return [[cell.strip(' *"').replace("\\|", "|") for cell in row] for row in cells]
+        return [[cell.strip(" *").replace("\\|", "|") for cell in row] for row in cells]
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(
         (f"{line.rstrip(' ')}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
@@ -42,9 +45,9 @@ def split_rows(lines: list[str]) -> Rows:
     try:
         return list(reader)
     except csv.Error as error:
-        # Most programs that write tabs quote nothing, so there a quotation mark is speech.
-        if delimiter == "\t":
-            return [line.split("\t") for line in lines]
+        # Most programs that write tabs or bars quote nothing, so there a quotation mark is speech.
+        if delimiter in "\t|":
+            return [line.split(delimiter) for line in lines]
         raise Unreadable(
             f"has a quotation mark out of place at or before line {reader.line_num}. "
             "Put the whole cell in quotation marks and double those inside it, or save the table again."
@@ -54,13 +57,13 @@ def split_rows(lines: list[str]) -> Rows:
 def read_table(rows: Rows) -> Iterator[Conversation]:
     rows = [[cell.strip() for cell in row] for row in rows]
     opening = list(enumerate(rows[:_HEADER_WITHIN]))
-    at = next((index for index, row in opening if _is_header(row)), None)
+    at = next((index for index, row in opening if _is_header(row) or pair_of_columns(row)), None)
     if at is None:
         width = max((sum(map(bool, row)) for _, row in opening), default=0)
         at = next((i for i, row in opening if sum(map(bool, row)) * 2 > width and columns_for("text", row)), None)
     header = rows[at] if at is not None else [f"column {n}" for n in range(1, max(map(len, rows), default=0) + 1)]
     body = rows if at is None else rows[at + 1 :]
-    records = list(_records(header, body, first_row=len(rows) - len(body) + 1))
+    records = one_row_a_turn(list(_records(header, body, first_row=len(rows) - len(body) + 1)))
     columns = match_columns(records) if at is not None else _guess_columns(records)
     if at is not None and not records:
         return
@@ -83,6 +86,7 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _records(header: list[str], rows: Rows, *, first_row: int) -> Iterator[dict[str, str]]:
+    width = len(header)
     while header and not header[-1]:
         header = header[:-1]
     speech_is_last = header[-1:] == columns_for("text", header)[:1]
@@ -96,18 +100,18 @@ def _records(header: list[str], rows: Rows, *, first_row: int) -> Iterator[dict[
         if record:
             yield record | ({header[-1]: " ".join([record.get(header[-1], ""), *spilled])} if spilled else {})
         record, spilled = {}, []
-        if any(row[len(header) :]) and len(row) > len(rows[0]) - bool(any(rows[0][len(header) :])):
+        if any(row[width:]):
             if not speech_is_last:
                 raise Unreadable(
                     f"has more cells in row {number} than in its header. "
                     "Put speech that holds the delimiter in quotation marks, or give every column a name."
                 )
-            row = [*row[: len(header) - 1], ", ".join(filter(None, row[len(header) - 1 :]))]
+            row = [*row[: len(header) - 1], _THOUSANDS.sub(",", ", ".join(filter(None, row[len(header) - 1 :])))]
         if any(row) and row[: len(header)] != header:
             record = dict(zip(header, row, strict=False))
 
 
-def _guess_columns(records: list[dict[str, str]]) -> dict[str, str]:
+def _guess_columns(records: Sequence[Mapping[str, str]]) -> dict[str, str]:
     """For a table without a header. Its first speaker must speak again, or that row may be an unknown header."""
     names = list(dict.fromkeys(name for record in records for name in record))
     if not 1 < len(names) <= 5:
@@ -121,7 +125,7 @@ def _guess_columns(records: list[dict[str, str]]) -> dict[str, str]:
     return columns | {"speaker": speaker}
 
 
-def _column_of_names(records: list[dict[str, str]], *, taken: set[str]) -> str | None:
+def _column_of_names(records: Sequence[Mapping[str, str]], *, taken: set[str]) -> str | None:
     """The one column left that holds a few recurring names, whatever its header says."""
     found = []
     for name in dict.fromkeys(name for record in records for name in record if name not in taken):

@@ -5,10 +5,14 @@ import re
 
 CLOCK = r"\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,9})?(?: ?[AaPp][Mm]\b)?"
 """The pattern of `M:SS` and `H:MM:SS`, for use in other patterns."""
+SECONDS_SPAN = r"\d{1,5}\.\d{1,6}s?[-–> ]{1,6}\d{1,5}\.\d{1,6}s?"
+"""The pattern of `0.50s - 7.18s`."""
 
 _CLOCK = re.compile(r"(?<!\d)(\d{1,4}):(\d{1,2})(?::(\d{1,2}))?(?:[.,](\d{1,9}))?(?:\s?([AaPp])\.?[Mm]\b)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
-_NUMBER = re.compile(r"(\d{1,15}(?:[.,]\d{1,20})?) ?(?:s|secs?|seconds)?")
+_NUMBER = re.compile(
+    r"[\[( ]{0,2}(\d{1,15}(?:[.,]\d{1,20})?) ?(?:s|secs?|seconds)?(?:[-–> ]{1,6}[\d.]{1,20}s? ?[\])]?)?"
+)
 
 
 def seconds(value: object) -> float | None:

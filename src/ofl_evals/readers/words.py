@@ -5,20 +5,25 @@ def _listed(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SHORT_LABELS = _listed("i a q r p me you them us other others all both everyone several")
+SHORT_LABELS = _listed("i a q r p me you them us other others all both everyone several system")
 
 ROLES = _listed("""
     speaker participant interviewer interviewee respondent facilitator moderator host cohost chair chairman chairwoman
     chairperson guest teacher student pupil therapist client patient counsellor counselor coach mediator researcher
     member audience caller user assistant unknown unidentified voice male female man woman room iphone ipad android
-    galaxy phone laptop macbook notetaker panelist panellist
+    galaxy phone laptop macbook notetaker panelist panellist victim offender mum mom dad mother father parent
+    child officer doctor nurse manager director mayor secretary treasurer president minister witness judge agent
+    customer tutor instructor trainer leader resident supporter seeker human bot
 """)
 
 FIELDS = _listed("""
     date time title id duration length location venue attendees participants speakers invitees invited attachments
-    filename keywords subject transcriber pseudonym name names number url email apologies
+    filename transcriptionist keywords subject transcriber pseudonym name names number url email apologies
 """)
 """A label that ends in one of these is a header field."""
+
+TITLES = _listed("focus workshop episode podcast webinar lecture lesson debate minutes case")
+"""Words of a title such as `Focus Group 2: Transport`."""
 
 LEAD_INS = _listed("""
     note notes nb ps pps fyi btw tldr re fwd eg ie example examples question questions answer response summary overview

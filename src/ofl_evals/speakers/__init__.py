@@ -38,7 +38,7 @@ def identify(
     if len(turn_counts) > MAX_SPEAKERS:
         raise OflError(
             f"The conversation has {len(turn_counts):,} speakers, past the limit of {MAX_SPEAKERS:,}. "
-            "Check it with `ofl parse`, or split it into separate conversations."
+            "Split it into separate conversations, or check that the speakers' column is the right one."
         )
     people = group_labels(turn_counts)
     for names in merge if people else ():

@@ -48,7 +48,10 @@ def _parts(label: str) -> _Parts:
     title = _TITLE.match(bare)
     family, _, given = bare[title.end() if title else 0 :].partition(",")
     name = _words(f"{given} {family}")
-    if sum(len(word) > 1 and word.isalpha() for word in re.split(r"[\s'-]", " ".join(name))) < 2 or affiliation.isdigit():
+    if (
+        sum(len(word) > 1 and word.isalpha() for word in re.split(r"[\s'-]", " ".join(name))) < 2
+        or affiliation.isdigit()
+    ):
         # `Sam` and `Sam (Legal)`, or `iPhone` and `iPhone (2)`, may well be two people.
         return _Parts(_words(text.replace("()", " ")) or (label,), (pronouns,))
     plain = _without_accents(name)
