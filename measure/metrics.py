@@ -10,11 +10,11 @@ topics        committee: Pk of the boundaries (lower is better). Baselines: no c
               annotators made. Coverage: a meeting's first half is measured against an agenda of its own topics and as
               many from other meetings. Baseline: an item is covered when half of its longer words occur.
 satisfaction  esconv: the seeker's mean rating of empathy and relevance. Baseline: how often the seeker says "thank".
-uptake        uptake: whether the teacher takes up the student's words, against the raters' `zscore`. Baseline: any
+uptake        uptake: whether the teacher takes up the student's words, against the raters' `zscore`. Baseline: a
               shared word of over three letters.
-questions     annomi: each conversation's share of open questions and reflections per question, against the experts'.
+questions     annomi: each conversation's open share and reflections per question, against the experts' labels.
               Baseline: question marks and opening words.
-intervals     A simulated two-state chain of moves in which neighbours agree: how often the 95% interval holds the truth.
+intervals     A simulated chain of moves in which neighbours agree: how often the 95% interval holds the truth.
 speed         CPU time of all metrics on a Zoom call, and on 16 copies of it with 200 speakers.
 """
 
@@ -82,7 +82,8 @@ def report_ranks(label: str, rows: Sequence[Sequence[float | str | None]]) -> No
     ours, baseline = (spearmanr(table[:, 0], table[:, column])[0] for column in (1, 2))
     low, high = bootstrap_interval(len(table), lambda drawn: spearmanr(*table[drawn, :2].T)[0], resamples=300)
     print(
-        f"{label} ({len(table)} of {len(rows)}): Spearman {ours:.2f} ({low:.2f} to {high:.2f}) | baseline {baseline:.2f}"
+        f"{label} ({len(table)} of {len(rows)}): Spearman {ours:.2f} ({low:.2f} to {high:.2f}) | "
+        f"baseline {baseline:.2f}"
     )
 
 
@@ -175,7 +176,8 @@ def satisfaction(folder: Path, split: str) -> None:
     table = np.array(rows)
     pleased, rest = table[table[:, 1] > 0, 0], table[table[:, 1] <= 0, 0]
     print(
-        f"Satisfaction, esconv, mean rating of 5: {pleased.mean():.2f} where remarks are mostly pleased ({len(pleased)}), "
+        f"Satisfaction, esconv, mean rating of 5: {pleased.mean():.2f} where remarks are mostly pleased "
+        f"({len(pleased)}), "
         f"{rest.mean():.2f} elsewhere ({len(rest)}); p = {mannwhitneyu(pleased, rest).pvalue:.3f}"
     )
 

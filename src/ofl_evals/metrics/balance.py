@@ -1,6 +1,6 @@
 """Who holds the floor: speaking balance, dominance and ranks."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -22,7 +22,8 @@ class Floor(NamedTuple):
     basis: str
     speakers: list[str]
     amounts: Numbers
-    totals: Counter[str]
+    totals: dict[str, float]
+    """Most first."""
 
     @property
     def noun(self) -> str:
@@ -37,11 +38,15 @@ class Floor(NamedTuple):
 @once
 def floor_of(talk: Talk) -> Floor:
     spoken = speeches(talk)
-    totals: Counter[str] = Counter()
-    for speech in spoken:
-        totals[speech.speaker] += speech.seconds or speech.words  # type: ignore[assignment]
-    amounts = np.array([speech.seconds or speech.words for speech in spoken], dtype=float)
-    return Floor("time" if spoken and spoken[0].seconds else "words", [s.speaker for s in spoken], amounts, totals)
+    amounts, totals = [speech.seconds or speech.words for speech in spoken], defaultdict[str, float](float)
+    for speech, amount in zip(spoken, amounts, strict=True):
+        totals[speech.speaker] += amount
+    return Floor(
+        "time" if spoken and spoken[0].seconds else "words",
+        [speech.speaker for speech in spoken],
+        np.array(amounts, dtype=float),
+        dict(sorted(totals.items(), key=lambda total: -total[1])),
+    )
 
 
 def _longest(talk: Talk, speakers: Collection[str]) -> list[Line]:
@@ -73,9 +78,9 @@ def _evenness_interval(floor: Floor, people: list[str], value: float) -> Interva
 @metric(
     "Speaking balance",
     "process",
-    "How evenly the participants share the floor: 1 when all speak equally, 0 when one does all the talking (one minus "
-    "Gini's coefficient). With one participant, it compares that person with the facilitators. By time where the file "
-    "has usable times, else by words. People who never speak are not in a transcript.",
+    "How evenly the participants share the floor: 1 when all speak equally, 0 when one does all the talking (one "
+    "minus Gini's coefficient). With one participant, it compares that person with the facilitators. By time where "
+    "the file has usable times, else by words. People who never speak are not in a transcript.",
     unit="0 to 1",
 )
 def speaking_balance(talk: Talk) -> Finding:
@@ -86,11 +91,11 @@ def speaking_balance(talk: Talk) -> Finding:
     if len(people) < 2:
         raise NotShownError("Only one person speaks.")
     value = float(_evenness(np.array([floor.totals[person] for person in people], dtype=float)))
-    shares = {speaker: amount / floor.totals.total() for speaker, amount in floor.totals.most_common()}
+    shares = {speaker: amount / floor.amounts.sum() for speaker, amount in floor.totals.items()}
     most, *_, least = sorted(people, key=lambda person: -floor.totals[person])
     verdict = "evenly" if value >= 0.75 else "somewhat unevenly" if value >= 0.5 else "very unevenly"
     who = f"The {len(people)} {'participants' if len(talk.participants) > 1 else 'speakers'}"
-    smallest = f"{shares[least]:.0%}" if shares.get(least, 0) >= 0.01 else "under 1%"
+    smallest = f"{shares[least]:.0%}" if shares[least] >= 0.01 else "under 1%"
     return Finding(
         value,
         f"{who} shared the floor {verdict}: {most} had {shares[most]:.0%} of all the {floor.noun}, {least} {smallest}.",
@@ -155,8 +160,9 @@ def rank_balance(talk: Talk) -> Finding:
             members.setdefault(spellings.setdefault(rank.casefold(), rank), []).append(person)
     if len(members) < 2:
         raise NotShownError("The participants were given fewer than two different ranks. Facilitators do not count.")
-    floor, ranked = floor_of(talk), [person for people in members.values() for person in people]
-    shares = {rank: floor.share(people, ranked).value for rank, people in members.items()}
+    floor = floor_of(talk)
+    spoken = {rank: sum(floor.totals[person] for person in people) for rank, people in members.items()}
+    shares = {rank: amount / sum(spoken.values()) for rank, amount in spoken.items()}
     most, *_, least = sorted(members, key=lambda rank: -shares[rank] / len(members[rank]))
     pair = floor.share(members[least], members[least] + members[most])
     ratio = pair.odds().times(len(members[most]) / len(members[least]))

@@ -1,10 +1,11 @@
 """How long each person spoke, where the file's times can say."""
 
+from bisect import bisect_right
 from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from ofl_evals.metrics.talk import Talk, once
+from ofl_evals.metrics.talk import Line, Talk, once, words_in
 from ofl_evals.types import UNKNOWN_SPEAKER
 
 _SLOWEST, _FASTEST = 1.0, 0.17
@@ -36,7 +37,7 @@ def speeches(talk: Talk) -> list[Speech]:
         start, end = run[0].start, run[-1].end
         if end is None and after < len(turns):
             end = turns[after].start
-        words = sum(any(map(str.isalnum, word)) for turn in run for word in turn.text.split())
+        words = sum(len(words_in(turn.text)) for turn in run)
         if words:
             seconds = None if start is None or end is None else end - start
             found.append(Speech(speaker or UNKNOWN_SPEAKER, first, words, seconds))
@@ -46,3 +47,9 @@ def speeches(talk: Talk) -> list[Speech]:
         return [speech._replace(seconds=None) for speech in found]
     pace = median((speech.seconds or 0) / speech.words for speech in timed)
     return [speech if speech.plausible else speech._replace(seconds=pace * speech.words) for speech in found]
+
+
+def began(talk: Talk, line: Line) -> float | None:
+    """When the speaker began the speech that holds this line."""
+    spoken = speeches(talk)
+    return talk.conversation.turns[spoken[bisect_right(spoken, line.turn, key=lambda s: s.turn) - 1].turn].start

@@ -76,9 +76,9 @@ def _label(tags: list[str], phase: Numbers, whole: Numbers) -> str:
 @metric(
     "Consistency",
     "signature",
-    "How steady the facilitators' mix of moves is: one minus the share of moves by which a quarter of the conversation "
-    "differs from the whole, beyond what chance gives. Phases begin where the mix changes for good, and are named for the "
-    "tag that sets them apart. A method with stages is meant to score lower.",
+    "How steady the facilitators' mix of moves is: one minus the share of moves by which a quarter of the "
+    "conversation differs from the whole, beyond what chance gives. Phases begin where the mix changes for good, and "
+    "are named for the tag that sets them apart. A method with stages is meant to score lower.",
     unit="0 to 1",
 )
 def consistency(talk: Talk) -> Finding:

@@ -12,8 +12,8 @@ _TO_PEER, _TO_GROUP, _TO_LEADER = "participant-to-participant", "participant-to-
 @metric(
     "Interaction mode",
     "who",
-    "By the number of people who speak: one-to-one (one participant), small group (up to 12 people) or large group. "
-    "A large group is a plenary when under 15% of the participants' moves go to one another.",
+    "By the number of people who speak: one-to-one (one participant), small group (up to 12 people) or large group. A "
+    "large group is a plenary when under 15% of the participants' moves go to one another.",
 )
 def interaction_mode(talk: Talk) -> Finding:
     talk.need_speech("participant")

@@ -9,13 +9,15 @@ from ofl_evals.metrics import cues
 from ofl_evals.metrics.finding import Finding, NotShownError, count, metric
 from ofl_evals.metrics.keywords import keywords
 from ofl_evals.metrics.responses import related, replies, stances, taken_up_by
-from ofl_evals.metrics.talk import Line, Talk, once
+from ofl_evals.metrics.talk import FORMS, Line, Talk, once
 from ofl_evals.metrics.uncertainty import mean_of, share_of, student
 
 _SAME_IDEA = 0.7
 _REMEMBERED = 300
 _OWN_LINES = 4
 _SURE, _WORDED = 0.5, 0.25
+_PROMPTED, _SHORT, _BRIEF_HOLD = 0.12, 8, 30
+_ROUND_WORDS, _LONGEST_ROUND = 60, 250
 
 
 @dataclass
@@ -24,17 +26,46 @@ class Idea:
     """The first states it; the rest restate it or, in the same breath, go on with it."""
 
 
+def _calls_for_ideas(line: Line) -> bool:
+    asks = line.has(*FORMS, "instruction")
+    return (asks and line.chance("ideation") >= _WORDED) or bool(cues.OPENS_A_ROUND.search(line.plain))
+
+
+def _is_offer(talk: Talk, line: Line, *, prompted: bool) -> bool:
+    chance = line.chance("ideation")
+    if chance >= _WORDED and (cues.SUGGESTS.search(line.plain) or (chance >= _SURE and not line.has("open-question"))):
+        return not cues.ASKS_FOR_IDEAS.search(line.plain)
+    if not prompted or line.has(*FORMS, "agreement-building", "error-surfacing", "relationship-building"):
+        return False
+    if talk.hold_of[line.index].words > _BRIEF_HOLD or cues.REMARK.match(line.plain):
+        return chance >= _WORDED
+    return chance >= _PROMPTED or line.words <= _SHORT
+
+
 @once
 def offers(talk: Talk) -> list[Line]:
-    """The participants' lines that put an idea forward. The wording of a suggestion settles a doubtful tag."""
-    return [
-        line
-        for line in talk.tagged("participant", "ideation")
-        if (chance := line.chance("ideation")) >= _WORDED
-        and (cues.SUGGESTS.search(line.plain) or (chance >= _SURE and not line.has("open-question")))
-        and keywords(talk)[line.index]
-        and not cues.ASKS_FOR_IDEAS.search(line.plain)
-    ]
+    """The participants' lines that put an idea forward.
+
+    "Soup night." is an idea only because ideas were asked for. A call for them opens a round, which answers prolong.
+    """
+    talk.tagged("participant", "ideation")
+    found, called, until = [], 0, 0
+    for line in talk.lines:
+        end = line.at + line.words
+        if not line.leads:
+            if line.tags and keywords(talk)[line.index] and _is_offer(talk, line, prompted=line.at < until):
+                found.append(line)
+                until = min(end + _ROUND_WORDS, called + _LONGEST_ROUND) if line.at < until else until
+        elif _calls_for_ideas(line):
+            called, until = end, end + _ROUND_WORDS
+        elif line.has(*FORMS, "instruction") and line.has("preference-elicitation", "agreement-building", "synthesis"):
+            until = 0
+    return found
+
+
+def _goes_on(talk: Talk, before: Line, line: Line) -> bool:
+    same_breath = before.speaker == line.speaker and line.index - before.index <= 2
+    return same_breath and line.words > _SHORT / 2 and related(talk, [before], line)
 
 
 @once
@@ -42,20 +73,17 @@ def _ideas(talk: Talk) -> list[Idea]:
     lines = offers(talk)
     ideas: list[Idea] = []
     firsts = np.zeros_like(talk.vectors[: len(lines)]) if lines else np.zeros((0, 0))
-    previous: Idea | None = None
-    for line in lines:
+    place = 0
+    for before, line in zip([None, *lines], lines, strict=False):
         vector, oldest = talk.vectors[line.index], max(len(ideas) - _REMEMBERED, 0)
         likeness = firsts[oldest : len(ideas)] @ vector
-        last = previous and previous.offers[-1]
         if likeness.max(initial=0) >= _SAME_IDEA:
-            previous = ideas[oldest + int(likeness.argmax())]
-        elif not (
-            last and last.speaker == line.speaker and line.index - last.index <= 2 and related(talk, [last], line)
-        ):
-            firsts[len(ideas)] = vector
-            ideas.append(previous := Idea([]))
-        if previous:
-            previous.offers.append(line)
+            place = oldest + int(likeness.argmax())
+        elif not (before and _goes_on(talk, before, line)):
+            place = len(ideas)
+            firsts[place] = vector
+            ideas.append(Idea([]))
+        ideas[place].offers.append(line)
     return ideas
 
 
@@ -68,8 +96,9 @@ def _some_ideas(talk: Talk, least: int) -> list[Idea]:
 @metric(
     "Distinct ideas",
     "outcome",
-    "The ideas, options and suggestions that participants put forward. One that is said again in like words, or runs "
-    "over several sentences, counts once. The interval allows for the tagger's doubt about each move.",
+    "The ideas, options and suggestions that participants put forward, also as bare phrases when ideas were just "
+    "asked for. One that is said again in like words, or runs over several sentences, counts once. The interval "
+    "allows for the tagger's doubt about each move.",
     unit="ideas",
     checked=True,
 )
@@ -111,8 +140,8 @@ def idea_variety(talk: Talk) -> Finding:
 @metric(
     "Elaboration of ideas",
     "outcome",
-    "The words spent on an idea, on average: its statements, and the sentences on the same subject that follow at once "
-    "from its author or in the next replies.",
+    "The words spent on an idea, on average: its statements, and the sentences on the same subject that follow at "
+    "once from its author or in the next replies.",
     unit="words per idea",
 )
 def idea_elaboration(talk: Talk) -> Finding:
@@ -128,7 +157,8 @@ def idea_elaboration(talk: Talk) -> Finding:
     mean, developed = mean_of([sum(line.words for line in lines) for lines in spent]), sum(len(x) > 1 for x in spent)
     return Finding(
         mean.value,
-        f"An idea got {count(round(mean.value), 'word')} on average; {developed} of {len(ideas)} went beyond one sentence.",
+        f"An idea got {count(round(mean.value), 'word')} on average; {developed} of {len(ideas)} got a "
+        "second sentence.",
         [line for lines in spent for line in lines],
         mean.interval,
         {"developed": developed},
@@ -138,8 +168,8 @@ def idea_elaboration(talk: Talk) -> Finding:
 @metric(
     "Uptake of ideas",
     "outcome",
-    "The share of ideas that someone else takes up in the next three replies, by giving it back, asking into it, taking "
-    "a side on it or going on with its subject, or that someone else brings up again later.",
+    "The share of ideas that someone else takes up in the next three replies, by giving it back, asking into it, "
+    "taking a side on it or going on with its subject, or that someone else brings up again later.",
     unit="share",
     checked=True,
 )

@@ -41,9 +41,10 @@ def _spelled_out(shares: dict[str, Estimate]) -> dict[str, object]:
 @metric(
     "Intervention style",
     "how",
-    "Each of the facilitators' moves runs the process (time, instructions, thanks), draws out (asks, gives back), steers "
-    "(challenges, redirects, gives opinions or advice) or informs. The style is directive when steering and half of "
-    "informing make 40% of the moves, else semi-directive when drawing out makes 25%, else non-directive.",
+    "Each of the facilitators' moves runs the process (time, instructions, thanks), draws out (asks, gives back), "
+    "steers (challenges, redirects, gives opinions or advice) or informs. The style is directive when steering and "
+    "half of informing make 40% of the moves, else semi-directive when drawing out and steering make 25%, else "
+    "non-directive.",
 )
 def intervention_style(talk: Talk) -> Finding:
     lines = talk.tagged("facilitator", *FORMS, *REFLECTIONS, "challenge", "redirect", "time-management", "instruction")
@@ -103,21 +104,24 @@ def _occasion(talk: Talk, hold: Hold) -> str:
 @metric(
     "Timing of interventions",
     "how",
-    "The commonest occasion of an intervention. Threshold-based: it redirects, or names a limit such as time running out "
-    "or someone not yet heard. Scheduled: it opens, moves the agenda on, or puts a fresh question or instruction to someone "
-    "else. Responsive: it answers or builds on what was just said. A transcript shows no plan, so this is read from the talk.",
+    "The commonest occasion of an intervention. Threshold-based: it redirects, or names a limit such as time running "
+    "out or someone not yet heard. Scheduled: it opens, moves the agenda on, or puts a fresh question or instruction "
+    "to someone else. Responsive: it answers or builds on what was just said. A transcript shows no plan, so this is "
+    "read from the talk.",
 )
 def timing_mode(talk: Talk) -> Finding:
     talk.tagged("facilitator", *UPTAKE_TAGS, "redirect", "time-management")
     holds = talk.interventions()
     kinds = [_occasion(talk, hold) for hold in holds]
     shares = _shares(kinds, ("scheduled", "responsive", "threshold-based"))
-    mode = max(shares, key=lambda name: shares[name].value)
+    commonest = [name for name in shares if kinds.count(name) == max(map(kinds.count, shares))]
+    mode = " and ".join(commonest)
     return Finding(
         mode,
         f"Interventions were most often {mode}: {kinds.count('responsive')} reacted to what was said, "
-        f"{kinds.count('scheduled')} followed the plan and {kinds.count('threshold-based')} came when a limit was reached.",
-        [hold.lines[0] for hold, kind in zip(holds, kinds, strict=True) if kind == mode],
+        f"{kinds.count('scheduled')} followed the plan and {kinds.count('threshold-based')} came when a "
+        "limit was reached.",
+        [hold.lines[0] for hold, kind in zip(holds, kinds, strict=True) if kind in commonest],
         details=_spelled_out(shares),
     )
 
@@ -146,8 +150,8 @@ def _troubles(talk: Talk) -> dict[str, tuple[set[Hold], Callable[[Hold], bool]]]
     "Adaptation",
     "signature",
     "How much likelier a fitting intervention is straight after trouble than at other times. Fitting is explaining or "
-    "checking after confusion; giving back, asking into it or seeking common ground after disagreement; and passing the floor "
-    "after one voice has dominated. 0 means that the facilitator carries on as usual.",
+    "checking after confusion; giving back, asking into it or seeking common ground after disagreement; and passing "
+    "the floor after one voice has dominated. 0 means that the facilitator carries on as usual.",
     unit="change in share",
 )
 def adaptation(talk: Talk) -> Finding:
@@ -157,7 +161,8 @@ def adaptation(talk: Talk) -> Finding:
         before = talk.holds[max(hold.index - 2, 0) : hold.index]
         if before and not before[-1].leads:
             since[hold] = [earlier for earlier in before if not earlier.leads]
-    fits, usual, weights, evidence, kinds = [], [], [], [], {}
+    fits: list[bool] = []
+    usual, weights, evidence, kinds = [], [], [], {}
     for kind, (places, fitting) in _troubles(talk).items():
         after = [hold for hold in since if not places.isdisjoint(since[hold])]
         calm = [fitting(hold) for hold in since if places.isdisjoint(since[hold])]

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ofl_evals.metrics.clock import began
 from ofl_evals.metrics.finding import Finding, NotShownError, count, duration, listed, metric
 from ofl_evals.metrics.talk import FORMS, REFLECTIONS, Line, Talk
 from ofl_evals.metrics.uncertainty import mean_of, share_of
@@ -41,9 +42,8 @@ def intervention_frequency(talk: Talk) -> Finding:
     unit="seconds",
 )
 def intervention_interval(talk: Talk) -> Finding:
-    turns = talk.conversation.turns
-    starts = [(turns[hold.lines[0].turn].start, hold.lines[0]) for hold in talk.interventions()]
-    if all(turn.start is None for turn in turns):
+    starts = [(began(talk, hold.lines[0]), hold.lines[0]) for hold in talk.interventions()]
+    if all(turn.start is None for turn in talk.conversation.turns):
         raise NotShownError("The transcript has no times.")
     if len(starts) < 2:
         raise NotShownError("The facilitator takes the floor only once.")
@@ -74,7 +74,7 @@ def intervention_timing(talk: Talk) -> Finding:
     clear = max(counts) >= max(len(starts) / 2, len(starts) / 3 + 2 * (len(starts) * 2 / 9) ** 0.5)
     value = _THIRDS[counts.index(max(counts))] if clear else "throughout"
     lead = {"throughout": "throughout", "middle": "mostly in the middle"}.get(value, f"mostly {value}")
-    words = f"Interventions came {lead}: {counts[0]} in the first third, {counts[1]} in the second, {counts[2]} in the last."
+    words = "Interventions came {}: {} in the first third, {} in the second and {} in the last.".format(lead, *counts)
     return Finding(value, words, starts, details={"thirds": dict(zip(_THIRDS, counts, strict=True))})
 
 
@@ -88,8 +88,8 @@ def facilitator_questions(talk: Talk) -> list[Line]:
 @metric(
     "Question types",
     "process",
-    "The share of the facilitators' questions that are open rather than closed. The details count each type; a question "
-    "is open or closed, and may also be probing, clarifying or challenging.",
+    "The share of the facilitators' questions that are open rather than closed. The details count each type; a "
+    "question is open or closed, and may also be probing, clarifying or challenging.",
     unit="share",
     checked=True,
 )

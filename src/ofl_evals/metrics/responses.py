@@ -55,7 +55,7 @@ def _stance(talk: Talk, line: Line) -> int:
     reacts = place == 0 and (not before.has(*FORMS) or before.has("agreement-building"))
     # "Yes. But that..." objects in its second sentence.
     turns_on = objects and line.words > 4 and (reacts or (place == 1 and hold.lines[0].words < 4))
-    against, joins = line.chance("challenge") + 0.42 * turns_on, line.chance("agreement-building")
+    against, joins = line.chance("challenge") + 0.36 * turns_on, line.chance("agreement-building")
     if reacts:
         against += 0.5 * bool(cues.NO.match(line.plain)) + 0.5 * line.chance("error-surfacing")
         joins += 0.2 + 0.25 * bool(cues.YES.match(line.plain) and not objects)

@@ -27,9 +27,9 @@ def _top(answers: list[float]) -> float:
 @metric(
     "Satisfaction, by survey",
     "outcome",
-    "The mean answer to the survey's first question that says 'satisfied' or 'overall', or else to its first question, "
-    "on the survey's own scale. Questions are not averaged together, since their scales and directions may differ. The "
-    "details give every question.",
+    "The mean answer to the survey's first question that says 'satisfied' or 'overall', or else to its first "
+    "question, on the survey's own scale. Questions are not averaged together, since their scales and directions may "
+    "differ. The details give every question.",
     unit="survey points",
 )
 def satisfaction(talk: Talk) -> Finding:
@@ -62,9 +62,9 @@ def _feeling(line: Line) -> bool | None:
 @metric(
     "Satisfaction, as said aloud",
     "outcome",
-    "Of the participants' remarks on the conversation itself ('this was helpful', 'we are going in circles'), the share "
-    "that are pleased. It is only what they said, not a survey: people are polite, and the displeased often say nothing. "
-    "Checked against ratings, it foretold them hardly at all.",
+    "Of the participants' remarks on the conversation itself ('this was helpful', 'we are going in circles'), the "
+    "share that are pleased. It is only what they said, not a survey: people are polite, and the displeased often say "
+    "nothing. Checked against ratings, it foretold them hardly at all.",
     unit="share",
     checked=True,
 )

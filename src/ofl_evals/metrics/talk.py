@@ -77,10 +77,11 @@ class Talk:
         if any(turn.text.strip() and not turn.moves for turn in conversation.turns):
             conversation = segment(conversation)
         self.conversation, self.codebook, self.match, self.setting = conversation, codebook, match, setting
-        self.facilitators = conversation.speakers_with("facilitator")
+        heard = dict.fromkeys(turn.speaker for turn in conversation.turns if _WORD.search(turn.text))
+        self.facilitators = [speaker for speaker in conversation.speakers_with("facilitator") if speaker in heard]
         self.leader = "the facilitators" if len(self.facilitators) > 1 else "the facilitator"
         others = {UNKNOWN_SPEAKER, *self.facilitators}
-        self.participants = [speaker for speaker in conversation.speakers if speaker not in others]
+        self.participants = [speaker for speaker in heard if speaker and speaker not in others]
         self.lines = list(self._lines())
         self.words = sum(line.words for line in self.lines)
         self.holds: list[Hold] = []
@@ -133,7 +134,7 @@ class Talk:
 
     def need_speech(self, role: Role) -> None:
         if role == "facilitator" and not self.facilitators:
-            raise NotShownError("Nobody is marked as the facilitator. Name one with --facilitator.")
+            raise NotShownError("No facilitator speaks. Name one with --facilitator.")
         if not self._by_role[role][1]:
             raise NotShownError(f"No {role} says anything in this transcript.")
 

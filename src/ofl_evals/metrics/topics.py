@@ -148,8 +148,8 @@ def _discussed(lines: list[Line]) -> bool:
     "Topic coverage",
     "process",
     "The share of the agenda's items that were discussed: talk near the item in meaning or wording, with at least 25 "
-    "words from participants or 100 in all. Reading out the agenda, or putting an item off, does not count. "
-    "The interval runs from a stricter to a looser reading of 'near'.",
+    "words from participants or 100 in all. Reading out the agenda, or putting an item off, does not count. The "
+    "interval runs from a stricter to a looser reading of 'near'.",
     unit="share",
     checked=True,
 )

@@ -37,6 +37,9 @@ def invited_by(talk: Talk, line: Line) -> set[str]:
         return set()
     # The addressee alone is believed only for the closing lines, which are those that hand over the floor.
     addressed = {line.addressee} if line.addressee and hold.lines[-1].index - line.index < 2 else set()
+    # A name that was misheard belongs to whoever answers to it.
+    if "[name" in line.text and line is hold.lines[-1]:
+        addressed = {later.speaker for later in talk.holds[hold.index + 1 : hold.index + 2]}
     return (named_in(line) or addressed) - {talk.holds[hold.index - 1].speaker if hold.index else ""}
 
 
@@ -133,8 +136,8 @@ def dissent_taken_up(talk: Talk) -> Finding:
 @metric(
     "Contributions attributed by name",
     "who",
-    "The share of the interventions that give back what participants said in which the facilitator names a participant. "
-    "High gives credit; low keeps contributions anonymous. Methods differ in which they want.",
+    "The share of the interventions that give back what participants said in which the facilitator names a "
+    "participant. High gives credit; low keeps contributions anonymous. Methods differ in which they want.",
     unit="share",
 )
 def attribution(talk: Talk) -> Finding:
