@@ -15,17 +15,19 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 AGREES = _any(
-    rf"(?<!if )(?:i|we|i'd) {_DEGREE}(?:agree|support (?:that|this|it)|second that|like (?:that|this|the idea))",
-    r"i think so",
-    rf"{_THAT_IS} {_DEGREE}(?:right|true|correct|fair|fine|reasonable|sensible|good|great)(?! (?:now|to|if|that))",
-    r"^(?:agreed?|same here|me too)|(?:good|great|fair) (?:point|idea|enough)|makes sense|works for me",
-    r"fine (?:by|with) me",
-    r"(?:can|could) live with|no objections?|plus one",
-    rf"(?:i'm|i am|we're|we are) {_DEGREE}(?:fine|okay|ok|happy|on board) with",
-    rf"(?:i'm|i am|we're|we are) {_DEGREE}in favou?r|let's do (?:that|it)|couldn't agree more",
-    r"(?:don't|do not) disagree",
-    rf"{_OPENING}(?:(?:yeah|yes|yep) )*(?:exactly|absolutely|definitely|indeed|of course|sure)(?! not)",
+    rf"(?:i|we|i'd) {_DEGREE}(?:kind of )?(?:agree|support (?:that|this|it)|second that|like (?:that|this|the idea))",
+    r"(?:can|could) live with|no objections?|plus one|works for me|fine (?:by|with) me|let's do (?:that|it)",
+    rf"(?:i'm|i am|we're|we are) {_DEGREE}(?:(?:fine|okay|ok|happy|on board) with|in favou?r)",
+    r"couldn't agree more|(?:don't|do not) disagree",
 )
+APPROVES = _any(
+    rf"{_THAT_IS} {_DEGREE}(?:right|true|correct|fair|fine|reasonable|sensible|good|great)(?! (?:now|to|if|that))",
+    r"^(?:agreed?|same here|me too)|(?:good|great|fair) (?:point|idea|enough)|makes (?:a lot of )?sense|i think so",
+    rf"{_OPENING}(?:(?:yeah|yes|yep) )*(?:exactly|absolutely|definitely|indeed)(?! not)",
+)
+"""Agreement only at the start of a reply."""
+UNSAID = _any(r"if|whether|while|unless|not|\w+n't")
+RESERVED = _any(r"but|however")
 DISAGREES = _any(
     rf"(?<!don't )(?<!not )(?:i|we|i'd) {_DEGREE}(?:have to )?(?:disagree|object|oppose|doubt (?:it|that))",
     rf"(?:i|we) {_DEGREE}(?:don't|do not|can't|cannot|wouldn't|won't) {_DEGREE}(?:agree(?! more)|accept|support|"
@@ -38,10 +40,10 @@ DISAGREES = _any(
     r"not in favou?r|not (?:okay|ok|happy) with)",
     r"(?:won't|will not|will never|wouldn't) work|push back|you say that but|i still think|problem with that",
     r"(?:don't think|not sure)(?: that)? (?:i|we) (?:can )?agree|(?:doesn't|does not) make (?:any |much )?sense",
-    r"no way|on the contrary|not necessarily|absolutely not",
+    r"don't think (?:it|that|this) makes sense|no way|on the contrary|not necessarily|absolutely not",
 )
-YES = re.compile(rf"{_OPENING}(?:yes|yeah|yep|right)\b")
-NO = re.compile(rf"{_OPENING}(?:no|nope|nah)\b(?! (?:problem|worries|one|idea|need|thanks|thank))")
+YES = re.compile(rf"{_OPENING}(?:yes|yeah|yep|right|sure|of course)\b(?! so\b)")
+NO = re.compile(rf"{_OPENING}(?:no|nope|nah)(?:$| (?:i|we|you|it|s?he|th(?:at|ey|is|ere|ese|e)|no|not|but|because)\b)")
 BUT = re.compile(rf"{_OPENING}(?:(?:yes|yeah|right|sure|okay) )*(?:but|however|except)\b")
 CONFUSED = _any(
     rf"(?:i'm|i am|we're) {_DEGREE}(?:bit |little )?(?:confused|lost|not following|not sure (?:what you|"

@@ -1,5 +1,6 @@
 """How a line answers the ones before it: agreeing, disagreeing, or taking them up."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ofl_evals.metrics import cues
@@ -39,26 +40,33 @@ def taken_up_by(talk: Talk, lines: Sequence[Line]) -> Line | None:
     return None
 
 
+def _says(cue: re.Pattern[str], line: Line) -> re.Match[str] | None:
+    """The wording, unless it is denied or only supposed."""
+    said = cue.search(line.plain)
+    return said if said and not cues.UNSAID.search(" ".join(line.plain[: said.start()].split()[-4:])) else None
+
+
 def _stance(talk: Talk, line: Line) -> int:
     hold = talk.hold_of[line.index]
     if not hold.index:
         return 0
     if line.has(*FORMS):
         return -line.has("challenge")
-    if cues.DISAGREES.search(line.plain):
+    if _says(cues.DISAGREES, line):
         return -1
-    objects = bool(cues.BUT.match(line.plain))
-    if cues.AGREES.search(line.plain) and not objects:
-        return 1
     place, before = line.index - hold.lines[0].index, talk.lines[hold.lines[0].index - 1]
-    # Yes and no to a question of fact are answers, not stances.
-    reacts = place == 0 and (not before.has(*FORMS) or before.has("agreement-building"))
+    objects = bool(cues.BUT.match(line.plain))
+    said = _says(cues.AGREES, line) or (place < 2 and _says(cues.APPROVES, line))
+    if said and not objects:
+        return int(not cues.RESERVED.search(line.plain, said.end()))
+    # Yes and no to a question of fact, or on being given the floor, are answers and not stances.
+    reacts = place == 0 and (before.has("agreement-building") or not before.has(*FORMS, "instruction"))
     # "Yes. But that..." objects in its second sentence.
     turns_on = objects and line.words > 4 and (reacts or (place == 1 and hold.lines[0].words < 4))
     against, joins = line.chance("challenge") + 0.36 * turns_on, line.chance("agreement-building")
     if reacts:
         against += 0.5 * bool(cues.NO.match(line.plain)) + 0.5 * line.chance("error-surfacing")
-        joins += 0.2 + 0.25 * bool(cues.YES.match(line.plain) and not objects)
+        joins += 0.2 + 0.22 * bool(cues.YES.match(line.plain) and not objects)
     return -1 if against >= 0.5 else int(place < 2 and joins >= 0.5)
 
 
