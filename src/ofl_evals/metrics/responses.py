@@ -11,7 +11,7 @@ STANCE_TAGS = ("agreement-building", "challenge")
 UPTAKE_TAGS = (*REFLECTIONS, "probing-question", "clarifying-question")
 
 _REPLY_HOLDS, _REPLY_LINES = 3, 3
-_RELATED = 0.5
+_RELATED, _A_SHARED_WORD, _SURELY_PROBES = 0.55, 0.15, 0.7
 
 
 def replies(talk: Talk, hold: Hold) -> Iterator[Line]:
@@ -27,7 +27,7 @@ def related(talk: Talk, lines: Sequence[Line], other: Line) -> bool:
     if not terms[other.index]:
         return False
     shared = len(terms[other.index].keys() & {stem for line in lines for stem in terms[line.index]})
-    return talk.likeness(lines, [other]) + 0.15 * min(shared, 2) >= _RELATED
+    return talk.likeness(lines, [other]) + _A_SHARED_WORD * min(shared, 2) >= _RELATED
 
 
 def taken_up_by(talk: Talk, lines: Sequence[Line]) -> Line | None:
@@ -35,7 +35,8 @@ def taken_up_by(talk: Talk, lines: Sequence[Line]) -> Line | None:
     hold = talk.hold_of[lines[-1].index]
     for reply in replies(talk, hold):
         direct = talk.hold_of[reply.index].index == hold.index + 1 and reply.addressee in (hold.speaker, None)
-        if (direct and reply.has(*UPTAKE_TAGS)) or related(talk, lines, reply):
+        builds = reply.has(*REFLECTIONS) or reply.chance("probing-question") >= _SURELY_PROBES
+        if (direct and builds) or related(talk, lines, reply):
             return reply
     return None
 
