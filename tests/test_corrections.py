@@ -39,6 +39,16 @@ def test_a_correction_becomes_a_human_label_and_everything_follows(ofl):
     assert all("human corrections" in path.with_suffix(end).read_text("utf-8") for end in (".md", ".html"))
 
 
+def test_validation_takes_corrected_moves_as_its_labels(ofl):
+    benchmark = workshop()
+    path = save(benchmark, "benchmarks")
+    assert ofl("validate", path).code == 1
+    correct(write_corrections(benchmark, first_move(benchmark)))
+    run = ofl("validate", path)
+    assert run.code == 0
+    assert "challenge" in run.out
+
+
 def test_corrections_add_up_and_can_be_applied_twice():
     benchmark = workshop()
     path = save(benchmark, "benchmarks")

@@ -91,6 +91,20 @@ def test_every_kind_of_figure_leads_to_its_turns(page):
     expect(last).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_mark_far_into_a_long_conversation_lands_on_its_tagged_turn(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    long = workshop()
+    long.turns *= 20
+    show(page, long)
+    lane = page.locator(".lane svg").first
+    lane.click(position={"x": lane.bounding_box()["width"] * 0.7, "y": 5})
+    expect(page.locator(".found .tags").first).to_be_in_viewport()
+    page.wait_for_timeout(300)
+    tools = page.locator(".tools").bounding_box()
+    assert tools["y"] + tools["height"] <= page.locator(".found").bounding_box()["y"] < 600
+
+
 def test_a_correction_survives_a_reload_and_changes_the_signature(page, ofl):
     path = save(workshop(), "benchmarks").resolve()
     page.goto(path.with_suffix(".html").as_uri())

@@ -17,6 +17,7 @@ CHANGES_SHOWN = 3
 _QUOTED_CHARACTERS = 170
 _FULL_SENTENCE_WORDS = 8
 _FORMAL_TURNS = 3
+_PROCESS = frozenset({"time-management", "instruction"})
 
 
 class Quotation(NamedTuple):
@@ -88,11 +89,17 @@ def _instance(quotable: _Quotable, gap: Gap, codebook: Codebook, avoided: set[in
     """The clearest use of the tag."""
     everyone = codebook.dimensions[gap.dimension].counts == "everyone"
     scored = [
-        (move.probabilities.get(gap.dimension, {}).get(gap.tag, 1) * _readability(quotation, avoided), quotation)
+        (_clarity(move, gap) * _readability(quotation, avoided), quotation)
         for quotation, move, leads in quotable
         if (leads or everyone) and gap.tag in (move.tags or {}).get(gap.dimension, [])
     ]
     return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+
+def _clarity(move: Move, gap: Gap) -> float:
+    """A move about process only borrows its `why`, so it shows that poorly."""
+    borrowed = gap.dimension == "why" and not _PROCESS.isdisjoint((move.tags or {}).get("how", []))
+    return move.probabilities.get(gap.dimension, {}).get(gap.tag, 1) * (0.5 if borrowed else 1)
 
 
 def _opening(quotable: _Quotable, benchmark: Benchmark, avoided: set[int]) -> Quotation | None:

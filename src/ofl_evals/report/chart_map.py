@@ -8,11 +8,12 @@ import numpy as np
 from ofl_evals.references import MethodMap, Reference
 from ofl_evals.signatures import Signature
 
-WIDTH, HEIGHT = 1040, 520
+WIDTH, HEIGHT = 1040, 600
 _MARGIN = np.array([90, 30])
 _LETTER, _LINE, _DOT = 6.6, 14, 6
 _CONVERSATION_DOT = 11
-_MOST_DOTS_AVOIDED = 100
+_MOST_NUMBERED = 30
+"""More conversations than this are drawn as small dots, which labels may cover."""
 
 Box = tuple[float, float, float, float]
 
@@ -28,8 +29,9 @@ class Place(NamedTuple):
 class Chart(NamedTuple):
     methods: list[Place]
     conversations: list[tuple[float, float]]
-    width: int = WIDTH
-    height: int = HEIGHT
+    crowded: bool
+    view: Box
+    """Left, top, width and height of the part that is used."""
 
 
 def chart_of(references: list[Reference], signatures: list[Signature]) -> Chart:
@@ -42,12 +44,18 @@ def chart_of(references: list[Reference], signatures: list[Signature]) -> Chart:
     places = [(x, y) for x, y in ((points - centre) * scale + size / 2).round(1).tolist()]
     of_methods, of_conversations = places[: len(references)], places[len(references) :]
     taken = [_around(x, y, _DOT) for x, y in of_methods]
-    taken += [_around(x, y, _CONVERSATION_DOT) for x, y in of_conversations[:_MOST_DOTS_AVOIDED]]
+    dots = [_around(x, y, _CONVERSATION_DOT) for x, y in of_conversations]
+    crowded = len(dots) > _MOST_NUMBERED
+    taken += [] if crowded else dots
     methods = []
     for reference, (x, y) in zip(references, of_methods, strict=True):
         taken.append(_free_label(x, y, len(reference.title) * _LETTER, taken))
         methods.append(Place(reference, x, y, taken[-1]))
-    return Chart(methods, of_conversations)
+    used = np.array(taken + dots)
+    (left, top), (right, bottom) = used[:, :2].min(axis=0) - _LINE, used[:, 2:].max(axis=0) + _LINE
+    return Chart(
+        methods, of_conversations, crowded, (round(left), round(top), round(right - left), round(bottom - top))
+    )
 
 
 def _around(x: float, y: float, radius: float) -> Box:

@@ -50,14 +50,7 @@ class Overview:
                 benchmark,
                 name_of(benchmark),
                 sureness_of(benchmark),
-                next(
-                    (
-                        m
-                        for m in benchmark.comparison
-                        if m.reference == target and _compared(benchmark).tagger == tagger
-                    ),
-                    None,
-                ),
+                _match_with(benchmark, target) if _compared(benchmark).tagger == tagger else None,
                 _facilitator_share(benchmark),
                 f"#c{number}" if number <= full_reports else None,
             )
@@ -98,6 +91,10 @@ class Overview:
 
 def _compared(benchmark: Benchmark) -> Signature:
     return benchmark.compared_signature or benchmark.signature_details
+
+
+def _match_with(benchmark: Benchmark, reference: str | None) -> Match | None:
+    return next((match for match in benchmark.comparison if match.reference == reference), None)
 
 
 def _facilitator_share(benchmark: Benchmark) -> float | None:
