@@ -9,6 +9,7 @@ from ofl_evals.errors import OflError
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_NESTING = 100
+MAX_LINES = 1_000_000
 
 _WESTERN = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
@@ -23,7 +24,7 @@ _OTHER_DOCUMENTS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile(r"[\n\r\x0b\x0c\x85\u2028\u2029]")
 
 
 class Unreadable(OflError):
@@ -63,8 +64,11 @@ def _is_utf8(text: str) -> bool:
 
 def split_lines(text: str) -> list[str]:
     """Lines, whatever ends them, without the invisible characters that editors leave."""
-    text = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n")
-    return _LINE_END.sub("\n", text).split("\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    lines = _LINE_END.split(_INVISIBLE.sub("", text), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise Unreadable(f"has more than the limit of {MAX_LINES:,} lines. Split it into smaller files.")
+    return lines
 
 
 def bounded_lines(file: BinaryIO) -> Iterator[bytes]:

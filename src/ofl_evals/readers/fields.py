@@ -11,21 +11,24 @@ from ofl_evals.types import Conversation
 
 # Without spaces or case, and best first.
 _NAMES = {
-    "speaker": """speakername speaker speakerlabel participantname participant name displayname username author sender
-        from who spokenby saidby whospoke whosaidit person talker interlocutor pseudonym character voice user speakerid participantid
-        userid spk spkr sprecher spreker hablante locuteur intervenant orador falante parlante говорящий 发言人 話者""",
+    "speaker": """speakername speaker speakerlabel participantname participant name displayname username author
+        sender from who spokenby saidby whospoke whosaidit person talker interlocutor pseudonym character voice
+        user speakerid participantid userid spk spkr sprecher spreker hablante locuteur intervenant orador falante
+        parlante говорящий 发言人 話者""",
     "text": """text utterance transcript transcription dialogue dialog speech sentence content message words said
-        whatwassaid whattheysaid utterancetext transcribedspeech transcribedtext speechtext spokenwords messagetext transcripttext spokentext turntext statement quote verbatim
-        contribution body value response comment remark caption subtitle line turn tekst texte texto testo текст 内容""",
-    "start": """start starttime begin begintime starttimestamp timestamp time timecode startsat audiostartoffset onset
-        offset startseconds startsec starts startms starttimems timems in from tc timespan zeit tijd tiempo temps""",
+        whatwassaid whattheysaid utterancetext transcribedspeech transcribedtext speechtext spokenwords
+        messagetext transcripttext spokentext turntext statement quote verbatim contribution body value response
+        comment remark caption subtitle line turn tekst texte texto testo текст 内容""",
+    "start": """start starttime begin begintime starttimestamp timestamp time timecode startsat audiostartoffset
+        onset offset startseconds startsec starts startms starttimems timems in from tc timespan zeit tijd tiempo
+        temps""",
     "end": "end endtime endtimestamp stop stoptime finish audioendoffset endseconds endsec ends endms endtimems out to",
     "role": "role speakerrole isfac isfacilitator",
-    "conversation": """conversationid conversation sessionid session transcriptid meetingid meeting dialogueid dialogid
-        interviewid chatid""",
+    "conversation": """conversationid conversation sessionid session transcriptid meetingid meeting dialogueid
+        dialogid interviewid chatid""",
+    "first": "question prompt user human interviewer facilitator moderator therapist teacher q",
+    "second": "answer response reply completion assistant bot interviewee participant respondent client student a",
 }
-_NAMES["first"] = "question prompt user human interviewer facilitator moderator therapist teacher q"
-_NAMES["second"] = "answer response reply completion assistant bot interviewee participant respondent client student a"
 _PARTS = ("speaker", "text", "start", "end", "role", "conversation")
 _RANKS = {part: {name: rank for rank, name in enumerate(names.split())} for part, names in _NAMES.items()}
 _UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -135,7 +138,7 @@ def _segment(row: Mapping[str, Any], columns: dict[str, str]) -> Segment:
     text = cell["text"]
     text = str(text) if isinstance(text, str | int | float) else ""
     speaker = label_of(cell.get("speaker")) or (cell["role"] if cell.get("role") in _CHAT_SIDES else None)
-    return Segment(speaker, text, seconds(start), seconds(end), role)
+    return Segment(speaker and speaker.removesuffix(":"), text, seconds(start), seconds(end), role)
 
 
 def _named_in_speech(segments: list[Segment]) -> list[Segment]:

@@ -1,11 +1,23 @@
 """What surrounds the speech in a prose transcript: headers, summaries, notices and line numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
 from ofl_evals.readers import words
-from ofl_evals.readers.labels import COLON, LABEL, Label, Shape, converses, ends_sentence, shape_of
+from ofl_evals.readers.labels import (
+    COLON,
+    LABEL,
+    Label,
+    Shape,
+    converses,
+    ends_sentence,
+    is_everyday,
+    is_person,
+    shape_of,
+    words_of,
+)
 
 _NOTICE = re.compile(
     r"(?:Transcription|Meeting) ended after \d[\d:]*\W*"
@@ -82,27 +94,41 @@ def reads_as_speech(line: str) -> bool:
     """Whether a line above the first speaker is speech and not a title."""
     if line.startswith(("#", "[", "(")) or is_field(line) or is_date_or_length(line):
         return False
-    return ends_sentence(line.rstrip(")]")) or sum(word.islower() for word in line.split()) >= 9
+    return _is_sentence(line) or sum(word.islower() for word in line.split()) >= 9
 
 
 def header_labels(lines: Sequence[str], labels: Sequence[Label]) -> int:
     """How many of the first labels are a header: a title with a colon, or `Interviewer: Jo Bell` among fields."""
-    for count, label in enumerate(labels[:20]):
-        if label.start is not None or not label.text or ends_sentence(label.text.rstrip(")")) or converses(label.text):
-            return count
-        parts = set(re.findall(r"\w+", label.speaker.lower()))
-        recurs = sum(other.speaker == label.speaker for other in labels) > 1
-        is_title = not any(lines[: label.line]) and not recurs and not words.TITLES.isdisjoint(parts)
-        is_entry = len(label.text) <= 100 and shape_of(label.text) is Shape.NAME and _among_fields(lines, label.line)
-        if not is_title and not (is_entry and (not recurs or not words.ROLES.isdisjoint(parts))):
-            return count
-    return 0
+    counts = Counter(label.speaker for label in labels)
+    entries = (_is_header_entry(lines, label, recurs=counts[label.speaker] > 1) for label in labels[:20])
+    return next((count for count, is_entry in enumerate(entries) if not is_entry), 0)
 
 
-def _among_fields(lines: Sequence[str], index: int) -> bool:
-    """A field is just above, or below with no speech between."""
-    below = takewhile(lambda line: not ends_sentence(line), lines[index : index + 9])
-    return any(map(is_field, [*lines[max(0, index - 9) : index], *below]))
+def _is_header_entry(lines: Sequence[str], label: Label, *, recurs: bool) -> bool:
+    value, parts = label.text, words_of(label.speaker)
+    if label.start is not None or not 0 < len(value) <= 100 or _is_sentence(value) or converses(value):
+        return False
+    if not recurs and not any(lines[: label.line]) and not words.TITLES.isdisjoint(parts):
+        return True
+    near = [
+        *lines[max(0, label.line - 9) : label.line],
+        *takewhile(lambda line: not _is_sentence(line), lines[label.line : label.line + 9]),
+    ]
+    among_fields = any(is_roster_title(line) or _is_header_field(line) for line in near)
+    is_role = not words.ROLES.isdisjoint(parts) or (len(label.speaker) <= 2 and label.speaker.isupper())
+    if is_role and shape_of(value) is Shape.NAME and is_person(value.title()):
+        return among_fields or not recurs
+    return among_fields and not recurs and (is_role or is_everyday(label.speaker))
+
+
+def _is_sentence(text: str) -> bool:
+    return ends_sentence(text.rstrip(")]"))
+
+
+def _is_header_field(line: str) -> bool:
+    """`Date: 3 March`, but not `Note: I leave early`."""
+    field = _FIELD.match(line)
+    return bool(field and is_field(line) and not words.FIELDS.isdisjoint(words_of(field[1])))
 
 
 def without_frontmatter(lines: list[str]) -> list[str]:

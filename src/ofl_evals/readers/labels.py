@@ -67,13 +67,13 @@ def _core(label: str) -> str:
     return _ASIDE.sub(" ", label).strip(" *_") or label
 
 
-def _words_of(label: str) -> list[str]:
+def words_of(label: str) -> list[str]:
     return re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)?", _core(label).casefold().replace("’", "'"))
 
 
 @lru_cache(maxsize=4096)
 def shape_of(label: str) -> Shape:
-    core, parts = _core(label), _words_of(label)
+    core, parts = _core(label), words_of(label)
     if " ".join(parts) in words.SHORT_LABELS or (_CODE.fullmatch(core) and words.LEAD_INS.isdisjoint(parts)):
         return Shape.NAME
     if len(parts) == 2 and core.istitle() and look_up(parts[0]).name_like:
@@ -112,7 +112,7 @@ def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = Fals
             return count > 1 and trust is not Trust.WEAK and (dense or trust is Trust.MARKED)
         # `Advantage: it is cheap` recurs too, but never opens a sentence as the speakers do.
         leads_in = not capitalised[speaker.casefold()] and sentence_case
-        return trust is Trust.MARKED or (count > 1 and not (leads_in and _is_everyday(speaker)))
+        return trust is Trust.MARKED or (count > 1 and not (leads_in and is_everyday(speaker)))
 
     known = set(filter(is_regular, {label.speaker for label in labels}))
     regulars = [label for label in labels if label.speaker in known]
@@ -137,6 +137,7 @@ def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], 
     spaced = usually(lambda label: label.after_blank)
     sentence_case = usually(lambda label: not label.text[:1].islower())
     capitals = usually(lambda label: _core(label.speaker).isupper() and len(label.speaker) > 3)
+    proper_names = usually(lambda label: not is_everyday(label.speaker))
     lower_case = any(label.speaker.islower() for label in regulars)
 
     def fits(label: Label) -> bool:
@@ -149,25 +150,25 @@ def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], 
                 capitals and not _core(speaker).isupper(),
                 label.mid_sentence,
                 possible and not (dense or (lower_case and speaker.islower())),
-                not dense and _is_everyday(speaker),
+                proper_names and is_everyday(speaker),
                 possible and not speaker.islower() and not label.text[:1].isupper(),
             )
         )
-        return doubts == 0 or (doubts == 1 and (_surely_a_person(speaker) or (dense and _is_full_name(speaker))))
+        return doubts == 0 or (doubts == 1 and (is_person(speaker) or (dense and _is_full_name(speaker))))
 
     return fits
 
 
-def _surely_a_person(label: str) -> bool:
-    parts = _words_of(label)
+def is_person(label: str) -> bool:
+    parts = words_of(label)
     if not words.ROLES.isdisjoint(parts) or (parts and _is_given_name(parts[0])):
         return True
     is_marked = _core(label) != label or label[-1].isdigit()
-    return (is_marked and shape_of(label) is Shape.NAME) or (_is_full_name(label) and not _is_everyday(label))
+    return (is_marked and shape_of(label) is Shape.NAME) or (_is_full_name(label) and not is_everyday(label))
 
 
 def _is_full_name(label: str) -> bool:
-    return shape_of(label) is Shape.NAME and len(_words_of(label)) != 1
+    return shape_of(label) is Shape.NAME and len(words_of(label)) != 1
 
 
 def converses(text: str) -> bool:
@@ -176,18 +177,17 @@ def converses(text: str) -> bool:
 
 def opens_speech(label: Label) -> bool:
     """Whether a label that occurs once is surely a turn, and not a line of the notes around a transcript."""
-    return label.start is not None or (
-        not label.bulleted and (converses(label.text) or _surely_a_person(label.speaker))
-    )
+    return label.start is not None or (not label.bulleted and (converses(label.text) or is_person(label.speaker)))
 
 
 def _is_given_name(word: str) -> bool:
     return look_up(word).name_like or look_up(word).first_name
 
 
-def _is_everyday(label: str) -> bool:
+@lru_cache(maxsize=4096)
+def is_everyday(label: str) -> bool:
     """Made of ordinary words, such as `Parking` or `Market Square`, none of which is a name or a role."""
-    parts = _words_of(label)
+    parts = words_of(label)
     if not parts or _core(label) != label or label.isupper() or label[-1].isdigit() or parts[0] in words.SHORT_LABELS:
         return False
     return all(look_up(part).ordinary and not _is_given_name(part) and part not in words.ROLES for part in parts)

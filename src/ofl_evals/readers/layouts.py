@@ -109,6 +109,7 @@ LAYOUTS = (
     _layout("Name  0:05", _HEADERS, rf"{_SPEAKER}(?:  |\t| [-–—|•·] )(?P<time>{STAMP})$", Trust.MARKED, 4),
     _layout("Name 00:00:05", _HEADERS, rf"{_SPEAKER}:? (?P<time>{STAMP})$", Trust.PLAIN, 3),
     _layout("[SPEAKER_00]: text", _LINES, r"\[(?P<speaker>SPEAKER_\d{1,4})\]:", Trust.MARKED, 2, merges=True),
+    _layout("*Name:* text", _LINES, rf"[*_](?![*_ ]){_SPEAKER}(?::[*_]|[*_]:)", Trust.PLAIN, 1.2),
     _layout("Name: text", _LINES, rf"{_BULLET}(?!{STAMP}){_SPEAKER}{COLON}{_AFTER_COLON}", Trust.PLAIN, 1),
     _layout(
         "[Name] text",
@@ -118,6 +119,7 @@ LAYOUTS = (
         1.1,
     ),
     _layout("Name⇥text", _LINES, rf"(?:{_BEFORE})?{_SPEAKER}\t(?:(?P<late_time>{STAMP})\t)?", Trust.WEAK, 1.1),
+    _layout("Name [00:05] text", _LINES, rf"{_SPEAKER} (?P<time>{_BRACKETED}) ", Trust.WEAK, 1),
     _layout("Q. text", _LINES, r"(?P<speaker>[QA])[.)]\s", Trust.WEAK, 0.9),
     _layout("Name - text", _LINES, rf"(?:{_BEFORE})?{_SPEAKER} [-–—] ", Trust.WEAK, 0.8),
     _layout("00:05 Name", _HEADERS, rf"(?P<time>{STAMP})\s{{1,2}}{_SPEAKER}(?<![.?!,…])$", Trust.WEAK, 1.5),

@@ -61,10 +61,10 @@ def _candidates(lines: Sequence[Line], layout: Layout) -> list[Label]:
         match = layout.pattern.match(line.text) if line.text else None
         if not match:
             continue
-        speaker, text = match["speaker"].strip(), line.text[match.end() :].strip()
-        if (line.is_title and text) or (layout.trust is not Trust.CERTAIN and not speaker.strip("*_[]()")):
+        speaker, text = match["speaker"].strip().rstrip(","), line.text[match.end() :].strip()
+        if layout.trust is not Trust.CERTAIN and not speaker.strip("*_[]()"):
             continue
-        if "notion" not in layout.formats and layout.trust is not Trust.CERTAIN and speaker.startswith(("**", "__")):
+        if "notion" not in layout.formats and layout.trust is not Trust.CERTAIN and speaker.startswith(("*", "__")):
             continue
         bracketed = _IN_BRACKETS.fullmatch(speaker)
         groups = match.groupdict()
@@ -83,7 +83,9 @@ def _candidates(lines: Sequence[Line], layout: Layout) -> list[Label]:
                 mid_sentence=wrapped or before.endswith(":"),
             )
         )
-    return labels
+    # Researchers style the interviewer's turns as headings. Other headings with a colon are no turns.
+    regulars = Reading(layout, labels).regulars
+    return [label for label in labels if not (lines[label.line].is_title and label.text) or label.speaker in regulars]
 
 
 def _accept(lines: Sequence[Line], labels: list[Label], layout: Layout, *, dense: bool) -> list[Label]:
@@ -168,8 +170,8 @@ def _with_variations(best: Reading, candidates: dict[Layout, list[Label]]) -> Re
         fresh = [label for label in labels if label.line not in chosen and not (label.indented or label.bulleted)]
         accepted = [label for label in fresh if label.speaker.casefold() in known]
         if layout.trust is Trust.WEAK:
-            # Speech may begin `Ana - are you there?`, but not with a name and a tab.
-            accepted = accepted if "⇥" in layout.example else []
+            # Speech may begin `Ana - are you there?`, but not with a name and a tab or a time.
+            accepted = [label for label in accepted if "⇥" in layout.example or label.start is not None]
         elif layout.formats[0] == "lines":
             plausible = Reading(layout, [label for label in choose_speakers(fresh, Trust.PLAIN) if label.text])
             if accepted or plausible.regulars or layout.weight > best.layout.weight:

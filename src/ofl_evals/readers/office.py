@@ -9,10 +9,9 @@ from datetime import timedelta
 from typing import Any
 
 from ofl_evals.readers.content import MAX_UNPACKED_BYTES, Unreadable
-from ofl_evals.readers.tables import Rows
+from ofl_evals.readers.tables import MAX_COLUMNS, Rows
 
 MAX_PARTS = 10_000
-MAX_COLUMNS = 200
 MAX_ROWS = 1_048_576
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -146,7 +146,9 @@ def _drafts(lines: list[Line], reading: Reading) -> Iterator[_Draft]:
             # Otter leaves the name out where it knows none.
             yield draft
             draft, speech_from = _Draft(None, seconds(stamp[1])), min(speech_from, index)
-        elif line.text and index >= speech_from and (keeps_titles or not _is_section_title(line, draft, reading)):
+        elif (
+            line.text and index >= speech_from and (keeps_titles or not _is_section_title(lines, index, draft, reading))
+        ):
             if reading.layout.merges and family == "lines":
                 yield draft
                 draft = _Draft(None)
@@ -173,10 +175,11 @@ def _speech_follows(lines: list[Line], labels: Container[int], index: int) -> bo
     return following is not None and following not in labels
 
 
-def _is_section_title(line: Line, draft: _Draft, reading: Reading) -> bool:
-    if reading.layout.trust is Trust.CERTAIN:
+def _is_section_title(lines: list[Line], index: int, draft: _Draft, reading: Reading) -> bool:
+    if reading.layout.trust is Trust.CERTAIN or (draft.speaker and not draft.lines):
         return False
-    return line.is_title or bool(draft.lines and _ALL_BOLD.fullmatch(line.text) and not ends_sentence(line.text))
+    text, stands_alone = lines[index].text, not any(line.text for line in lines[index + 1 : index + 2])
+    return lines[index].is_title or bool(stands_alone and _ALL_BOLD.fullmatch(text) and not ends_sentence(text))
 
 
 def _unlabelled(lines: list[Line]) -> Iterator[_Draft]:

@@ -2,16 +2,18 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from ofl_evals.readers.content import MAX_FILE_BYTES, Unreadable
 from ofl_evals.readers.fields import columns_for, match_columns, one_row_a_turn, pair_of_columns, rows_to_conversations
-from ofl_evals.readers.labels import Shape, shape_of
+from ofl_evals.readers.labels import Shape, ends_sentence, shape_of
 from ofl_evals.readers.times import seconds
 from ofl_evals.types import Conversation
 
 Rows = list[list[str]]
+
+MAX_COLUMNS = 500
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 30
@@ -21,10 +23,14 @@ _MARKDOWN_RULE = re.compile(r"[-:| ]+")
 
 def delimiter_of_header(lines: list[str]) -> str | None:
     """The delimiter under which one of the first lines names a speaker column and a text column."""
-    for line in lines[:_HEADER_WITHIN]:
+    filled = list(islice(filter(str.strip, lines), _HEADER_WITHIN + 10))
+    for index, line in enumerate(filled[:_HEADER_WITHIN]):
         for delimiter in _DELIMITERS:
             if delimiter in line and _is_header([cell.strip(' "*') for cell in line[:5000].split(delimiter)]):
-                return delimiter
+                # Somebody may just have said "who, what, message". Speech has a space after its commas.
+                below = [delimiter in row.replace(f"{delimiter} ", "") for row in filled[index + 1 : index + 11]]
+                if index == 0 or delimiter in "\t|" or f"{delimiter} " not in line or sum(below) * 2 > len(below):
+                    return delimiter
     return None
 
 
@@ -43,7 +49,7 @@ def split_rows(lines: list[str]) -> Rows:
         (f"{line.rstrip(' ')}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     try:
-        return list(reader)
+        rows = list(reader)
     except csv.Error as error:
         # Most programs that write tabs or bars quote nothing, so there a quotation mark is speech.
         if delimiter in "\t|":
@@ -52,6 +58,8 @@ def split_rows(lines: list[str]) -> Rows:
             f"has a quotation mark out of place at or before line {reader.line_num}. "
             "Put the whole cell in quotation marks and double those inside it, or save the table again."
         ) from error
+    swallowed_a_row = delimiter == "\t" and any("\n" in cell and "\t" in cell for row in rows for cell in row)
+    return [line.split("\t") for line in lines] if swallowed_a_row else rows
 
 
 def read_table(rows: Rows) -> Iterator[Conversation]:
@@ -63,7 +71,11 @@ def read_table(rows: Rows) -> Iterator[Conversation]:
         at = next((i for i, row in opening if sum(map(bool, row)) * 2 > width and columns_for("text", row)), None)
     header = rows[at] if at is not None else [f"column {n}" for n in range(1, max(map(len, rows), default=0) + 1)]
     body = rows if at is None else rows[at + 1 :]
+    if len(header) > MAX_COLUMNS:
+        raise Unreadable(f"has more than the limit of {MAX_COLUMNS:,} columns. Keep those for speaker, text and time.")
     records = one_row_a_turn(list(_records(header, body, first_row=len(rows) - len(body) + 1)))
+    if at is None and _opens_with_a_header(records):
+        records = records[1:]
     columns = match_columns(records) if at is not None else _guess_columns(records)
     if at is not None and not records:
         return
@@ -111,8 +123,16 @@ def _records(header: list[str], rows: Rows, *, first_row: int) -> Iterator[dict[
             record = dict(zip(header, row, strict=False))
 
 
+def _opens_with_a_header(records: Sequence[Mapping[str, str]]) -> bool:
+    """A header in unknown words shows itself above a column of numbers or times."""
+    return len(records) > 2 and any(
+        value and seconds(value) is None and all(seconds(record.get(name)) is not None for record in records[1:])
+        for name, value in records[0].items()
+    )
+
+
 def _guess_columns(records: Sequence[Mapping[str, str]]) -> dict[str, str]:
-    """For a table without a header. Its first speaker must speak again, or that row may be an unknown header."""
+    """For a table without a header. Its first row must read as a turn, or it may be an unknown header."""
     names = list(dict.fromkeys(name for record in records for name in record))
     if not 1 < len(names) <= 5:
         return {}
@@ -120,9 +140,10 @@ def _guess_columns(records: Sequence[Mapping[str, str]]) -> dict[str, str]:
     clocks = [name for name in names if all(":" in (v := r.get(name, "")) and seconds(v) is not None for r in records)]
     columns |= dict(zip(("start", "end"), (name for name in clocks if name != columns["text"]), strict=False))
     speaker = _column_of_names(records, taken=set(columns.values()))
-    if speaker is None or Counter(record.get(speaker) for record in records)[records[0].get(speaker)] < 2:
+    if speaker is None:
         return {}
-    return columns | {"speaker": speaker}
+    recurs = any(record.get(speaker) == records[0].get(speaker) for record in records[1:])
+    return columns | {"speaker": speaker} if recurs or ends_sentence(records[0].get(columns["text"], "")) else {}
 
 
 def _column_of_names(records: Sequence[Mapping[str, str]], *, taken: set[str]) -> str | None:
