@@ -32,7 +32,9 @@ def to_markdown(benchmark: Benchmark) -> str:
         **({"notes": benchmark.notes} if benchmark.notes else {}),
     }
     title = " ".join(
-        filter(None, [_as_text(benchmark.methodology or "Conversation"), front["date"] and f"({front['date']})"])
+        filter(
+            None, [as_markdown_text(benchmark.methodology or "Conversation"), front["date"] and f"({front['date']})"]
+        )
     )
     header = f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True, width=200)}---\n\n# {title}\n"
     return "\n".join([header, *(_turn(index, turn) for index, turn in enumerate(benchmark.turns))])
@@ -44,10 +46,10 @@ def _turn(index: int, turn: Turn) -> str:
         minutes, seconds = divmod(int(turn.start), 60)
         time = f" _({minutes // 60:02}:{minutes % 60:02}:{seconds:02})_"
     tags = " | ".join(f"{name}: {', '.join(given)}" for name, given in (turn.tags or {}).items() if given)
-    speech = f"### Turn {index}{time}\n\n**{turn.speaker}:** {_as_text(turn.text)}\n"
+    speech = f"### Turn {index}{time}\n\n**{turn.speaker}:** {as_markdown_text(turn.text)}\n"
     return f"{speech}\n> {tags}\n" if tags else speech
 
 
-def _as_text(text: str) -> str:
+def as_markdown_text(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     return _ENTITY.sub("&amp;", escaped).replace("<", "&lt;")

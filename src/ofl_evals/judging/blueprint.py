@@ -81,7 +81,7 @@ def _points(entries: Any, shared: dict[str, Any]) -> Iterator[dict[str, Any]]:
 def _point(entry: Any, shared: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(entry, dict):
         return {"text": entry}
-    weight = {"weight": entry[name] for name in ("multiplier", "weight") if name in entry}
+    weight = {"weight": given} if (given := entry.get("weight", entry.get("multiplier"))) is not None else {}
     if "$ref" in entry:
         if (defined := shared.get(str(entry["$ref"]))) is None:
             raise ValueError(f"refers to the point '{entry['$ref']}', which `point_defs` lacks. Define it.")

@@ -1,0 +1,110 @@
+"""`ofl judge`: scores conversations against a rubric."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._judging import (
+    DryRun,
+    Judges,
+    Servers,
+    Sources,
+    alpha_text,
+    panel_settings,
+    print_requests,
+    share_text,
+)
+from ofl_evals.cli._shared import AsJson, err, new_app, progress
+
+if TYPE_CHECKING:
+    from ofl_evals.judging import Judgement
+
+app = new_app()
+
+
+@app.command()
+def judge(
+    paths: Sources,
+    rubric: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME|FILE", help="closing-turn, uptake, neutrality, a rubric, a weval blueprint or a calibration."
+        ),
+    ],
+    llm: Judges = None,
+    base_url: Servers = None,
+    dry_run: DryRun = False,
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+    as_json: AsJson = False,
+) -> None:
+    """Judge turns or conversations against a rubric, on this machine unless --llm is given."""
+    from ofl_evals import judging
+
+    llms = panel_settings(llm, base_url)
+    options = privacy.privacy_options(facilitator, merge, keep, remove, places, organisations)
+    if dry_run:
+        print_requests(judging.preview_judging(paths, rubric, llm=llms, privacy=options, format=format))
+        return
+    with progress("Reading, anonymizing and judging"):
+        judgement = judging.judge(paths, rubric, llm=llms, privacy=options, format=format)
+    for result in judgement.results:
+        score = "    " if result.score is None else f"{result.score:.2f}"
+        line = f"{result.verdict or 'none'}  {score}  {result.source} ({result.id})\n            {result.reason}"
+        print(result.model_dump_json() if as_json else line)
+    if judgement.results:
+        print("", *_summary(judgement), sep="\n", file=sys.stderr if as_json else sys.stdout)
+    for line in [*map(str, judgement.usage), *_faults(judgement)]:
+        err.print(line)
+    if not judgement.complete:
+        sys.exit(1)
+
+
+def _summary(judgement: "Judgement") -> Iterator[str]:
+    summary, calibration = judgement.summary, judgement.calibration
+    unit = "conversations" if judgement.rubric.unit == "transcript" else "turns"
+    if rate := summary.pass_rate:
+        yield f"{summary.passed} of {summary.judged} {unit} pass {judgement.rubric.id}: {share_text(rate.value, rate.interval)}."
+    if rate := summary.corrected_pass_rate:
+        yield f"Corrected for the judge's errors: {share_text(rate.value, rate.interval)}."
+    if summary.agreement:
+        yield f"Agreement among the judges: {alpha_text(summary.agreement)}."
+    for result in judgement.results:
+        for item, point in ((item, point) for item in result.items for point in item.points if point.disputed):
+            votes = ", ".join(f"{name} {vote.score:g}" for name, vote in point.votes.items() if vote.score is not None)
+            yield f"Disputed: {result.id}, turn {item.turn}{f' ({point.point})' * (len(item.points) > 1)}: {votes}."
+    if length := summary.length_correlation:
+        low, high = length.interval
+        finding = (
+            "rise with length" if low > 0 else "fall with length" if high < 0 else "show no clear link with length"
+        )
+        yield f"Scores {finding}: Spearman {length.value:.2f} ({low:.2f} to {high:.2f})."
+    else:
+        yield "The scores are too few or too alike to tell whether they follow length."
+    if calibration:
+        after = calibration.after
+        yield (
+            f"On {after.n} held-out labels this judge passed {share_text(after.tpr, after.tpr_ci_95)} of the strong and "
+            f"failed {share_text(after.tnr, after.tnr_ci_95)} of the weak."
+        )
+        yield from calibration.notes
+    else:
+        yield "These are a model's verdicts, not checked against your labels; `ofl calibrate` does that."
+    if judgement.rubric.source:
+        yield f"The rubric: {judgement.rubric.source}"
+
+
+def _faults(judgement: "Judgement") -> Iterator[str]:
+    yield from (f"Error: {fault}" for fault in judgement.faults)
+    if missing := judgement.summary.missing_votes:
+        yield f"Error: votes missing: {missing}. The rest is kept; run it again to ask for those alone."
+    if unscored := sum(result.score is None for result in judgement.results):
+        yield f"Error: conversations with no score: {unscored}. Each has its reason above."

@@ -1,0 +1,49 @@
+"""`ofl pack`: samples turns for people to label."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._judging import Sources
+from ofl_evals.cli._shared import err, new_app, progress
+
+app = new_app()
+
+
+@app.command()
+def pack(
+    paths: Sources,
+    rubric: Annotated[str, typer.Option(metavar="NAME|FILE", help="What the labeller judges.")] = "closing-turn",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The pack's folder.")] = Path("pack"),
+    size: Annotated[int, typer.Option(min=1, help="How many items to draw.")] = 20,
+    seed: Annotated[int, typer.Option(help="The same seed draws the same items.")] = 0,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Shown to the labeller, as you write it.")] = None,
+    license: Annotated[str, typer.Option(metavar="TEXT", help="The licence of the text.")] = "All rights reserved",
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+) -> None:
+    """Sample anonymized turns with their context, and write a page on which an expert labels them."""
+    from ofl_evals.judging import sample_pack, save_pack
+
+    options = privacy.privacy_options(facilitator, merge, keep, remove, places, organisations)
+    with progress("Reading, anonymizing and sampling"):
+        sample = sample_pack(
+            paths, rubric, size=size, seed=seed, note=note, license=license, privacy=options, format=format
+        )
+    page = save_pack(sample.pack, out)
+    minutes = sample.pack.manifest.estimated_minutes
+    print(f"Drew {len(sample.pack.records)} of {sample.candidates} items, about {minutes} min of labelling.")
+    print(f"Read {page} for anything that identifies someone, and then send it to your labellers.")
+    print(f"pack.md and pack.csv beside it can be filled in instead. Then run: ofl calibrate {out} LABELS...")
+    for fault in sample.faults:
+        err.print(f"Error: left out: {fault}")
+    if sample.faults:
+        sys.exit(1)

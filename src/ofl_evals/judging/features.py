@@ -1,0 +1,145 @@
+"""What the local judges see of an item: its sentences with their tags and vectors, and the words that it echoes."""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ofl_evals.judging.items import Item
+from ofl_evals.tagging import load_tagger, segment
+from ofl_evals.tagging.encoder import LABEL, Floats
+from ofl_evals.tagging.local import learned_columns
+from ofl_evals.types import Conversation, Move
+from ofl_evals.words.lexicon import look_up
+
+Blocks = dict[str, NDArray[np.float64]]
+"""Features in named groups, which are scaled and regularized as groups."""
+
+_HEARD_SENTENCES = 200
+_OPENING_WORDS, _OPENING_MOVES = 15, 3
+_WORD_BUCKETS = 1024
+_NUMBER_RARITY = 3.1
+_WORD = re.compile(r"[^\W_]+")
+_NOT_CONTENT = re.compile(rf"{LABEL.pattern}|\[\w+(?: \d+)?\]|['’]\w+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|ly|s|e|y)$")
+_SPELLED = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBERS = {word: str(number) for number, word in enumerate(f"{_SPELLED} seventeen eighteen nineteen".split())}
+_NUMBERS |= {word: str(10 * number) for number, word in enumerate(_TENS.split(), start=2)}
+
+
+class Exchange(NamedTuple):
+    """The judged moves, tagged, and what they answer."""
+
+    heard: list[Move]
+    said: list[Move]
+
+
+def words_of(text: str) -> list[str]:
+    return [_NUMBERS.get(word, word) for word in _WORD.findall(_NOT_CONTENT.sub("", text).lower())]
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)[:6]
+
+
+def rarity(word: str) -> float:
+    """Log10 of the word's frequency rank, with or without a capital."""
+    entry = look_up(word)
+    return _NUMBER_RARITY if word.isdecimal() else entry.rarity - max(entry.lean, 0)
+
+
+@lru_cache(maxsize=1 << 16)
+def specificity(word: str) -> float:
+    """From near 0 for "the" to 1 for a rare word."""
+    return min(max((rarity(word) - 1.5) / 2, 0.05), 1)
+
+
+def weighted_stems(words: Iterable[str]) -> dict[str, float]:
+    return {stem(word): specificity(word) for word in words}
+
+
+def word_bag(words: Iterable[str]) -> NDArray[np.float64]:
+    """Hashed, so that fitted weights hold no text."""
+    bag = np.zeros(_WORD_BUCKETS)
+    bag[[zlib.crc32(word.encode()) % _WORD_BUCKETS for word in words]] = 1
+    return np.asarray(bag / np.sqrt(bag.sum() + 2))
+
+
+def exchanges_of(items: Sequence[Item]) -> list[Exchange]:
+    tagger = load_tagger()
+    segmented = [segment(Conversation(turns=item.context[-2:] + item.judged)) for item in items]
+    # Encoding all sentences together is faster, and tagging then finds them done.
+    tagger.embed([move.text for conversation in segmented for turn in conversation.turns for move in turn.moves])
+    exchanges = []
+    for item, conversation in zip(items, segmented, strict=True):
+        start = len(conversation.turns) - len(item.judged)
+        turns = tagger.tag(conversation, from_turn=start).turns
+        heard = [move for turn in turns[max(start - 1, 0) :] if turn.role != "facilitator" for move in turn.moves]
+        said = [move for turn in turns[start:] if turn.role == "facilitator" for move in turn.moves]
+        exchanges.append(Exchange(heard[-_HEARD_SENTENCES:] or [Move(start=0, end=0)], said))
+    return exchanges
+
+
+def features_of(exchange: Exchange) -> Blocks:
+    tagger = load_tagger()
+    heard, said = (" ".join(move.text for move in moves) for moves in exchange)
+    heard_words, said_words = words_of(heard), words_of(said)
+    heard_vectors, said_vectors = (tagger.embed([move.text for move in moves]) for moves in exchange)
+    heard_sizes, sizes = (np.array([len(move.text.split()) or 1 for move in moves]) for moves in exchange)
+    heard_gist, gist = _unit(heard_sizes @ heard_vectors), _unit(sizes @ said_vectors)
+    opening_gist = _unit(sizes * np.exp((sizes - sizes.cumsum()) / _OPENING_WORDS) @ said_vectors)
+    near = heard_vectors @ said_vectors.T
+    columns = learned_columns(tagger.codebook)
+    tags = np.array([[m.probabilities.get(name, {}).get(tag, 0) for name, tag in columns] for m in exchange.said])
+    blocks = {
+        "echo": _echo(heard_words, said_words),
+        "likeness": [
+            near.max(), near[-1].max(), near[:, :2].max(), heard_gist @ gist, heard_gist @ opening_gist,
+            np.average(near.max(axis=1), weights=heard_sizes), np.average(near.max(axis=0), weights=sizes),
+        ],
+        "tags": [*tags.max(axis=0), *tags[:_OPENING_MOVES].max(axis=0), *np.average(tags, axis=0, weights=sizes)],
+        "manner": [
+            _breaks_off(heard), _breaks_off(said), "?" in heard, "?" in said, np.log1p(said.count("?")),
+            "you" in said_words[:_OPENING_WORDS], said_words.count("you") / (len(said_words) + 3),
+        ],
+        "meaning": [*gist, *said_vectors.sum(axis=0) / np.sqrt(len(sizes)) / np.log2(len(sizes) / 8 + 2)],
+        "contrast": abs(heard_gist - opening_gist),
+        "wording": word_bag(said_words),
+    }  # fmt: skip
+    return {name: np.asarray(values, float) for name, values in blocks.items()}
+
+
+def describe(exchange: Exchange) -> str:
+    """The plainest evidence, in words."""
+    heard = weighted_stems(word for move in exchange.heard for word in words_of(move.text))
+    said = dict.fromkeys(word for move in exchange.said for word in words_of(move.text))
+    echoed = sorted((w for w in said if stem(w) in heard and specificity(w) > 0.4), key=specificity, reverse=True)
+    moves = dict.fromkeys(tag for move in exchange.said for tag in (move.tags or {}).get("how", []))
+    echo = f"repeats {', '.join(map(repr, echoed[:4]))}" if echoed else "repeats no specific word"
+    return f"It {echo} from what was said. Its moves: {', '.join(moves) or 'none'}."
+
+
+def _echo(heard_words: list[str], said_words: list[str]) -> list[float]:
+    heard, said, opening = map(weighted_stems, (heard_words, said_words, said_words[:_OPENING_WORDS]))
+    shared, early = (sum(weight for word, weight in heard.items() if word in other) for other in (said, opening))
+    heard_total, said_total = sum(heard.values()) + 0.5, sum(said.values()) + 0.5
+    pairs = len(set(pairwise(heard_words)) & set(pairwise(said_words)))
+    return [
+        shared / heard_total, (shared / heard_total) ** 0.5, shared / said_total, early / heard_total, min(shared, 1),
+        len(heard.keys() & said.keys()) / max(len(heard), 1), min(len(said_words), 8) / 8,
+        *np.log1p([shared, pairs, len(heard_words), len(said_words), heard_total, said_total]),
+    ]  # fmt: skip
+
+
+def _unit(vector: Floats) -> Floats:
+    return np.asarray(vector / np.linalg.norm(vector))
+
+
+def _breaks_off(text: str) -> bool:
+    return text.endswith(("-", "–", "—", "…", "..."))

@@ -1,0 +1,106 @@
+"""Cuts a conversation into the items that a judge or a labeller rates, each with its context."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from ofl_evals.benchmark import Benchmark
+from ofl_evals.errors import OflError
+from ofl_evals.judging.rubric import Unit
+from ofl_evals.pipeline import hash_of
+from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
+from ofl_evals.readers import find_sources
+from ofl_evals.stored import open_source
+from ofl_evals.types import Conversation, Turn
+
+Paths = str | Path | Iterable[str | Path]
+
+_CONTEXT_WORDS = {"turn": 250, "final_turn": 12_000}
+_FAREWELL = re.compile(r"\b(?:(?:good ?)?bye|thanks?|take care|see you|you too|welcome|cheers|have a \w+ \w+)\b", re.I)
+_FAREWELL_WORDS = 8
+NOTHING_TO_JUDGE = "No facilitator speaks after someone else, so there is nothing to judge. --facilitator names one."
+
+
+class Item(NamedTuple):
+    context: list[Turn]
+    judged: list[Turn]
+    """One facilitator's turn, or a whole conversation, in which only the facilitators are judged."""
+    turn: int = 0
+    """Where the judged part starts in its conversation."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(turn.text for turn in self.judged if turn.role == "facilitator")
+
+    @property
+    def conversation(self) -> Conversation:
+        return Conversation(turns=self.context + self.judged)
+
+
+class Cut(NamedTuple):
+    id: str
+    """The same as the conversation's benchmark has."""
+    items: list[Item]
+    fault: str | None
+    """Why the conversation could not be anonymized."""
+
+
+def items_of(conversation: Conversation, unit: Unit) -> list[Item]:
+    """Turns that one speaker takes in a row count as one, since exporters cut them differently."""
+    spoken = [(index, turn) for index, turn in enumerate(conversation.turns) if turn.text.strip()]
+    runs = [list(run) for _, run in groupby(spoken, key=lambda pair: pair[1].speaker)]
+    turns = [
+        Turn(speaker=run[0][1].speaker, role=run[0][1].role, text=" ".join(turn.text for _, turn in run))
+        for run in runs
+    ]
+    places = [
+        place for place, turn in enumerate(turns) if turn.role == "facilitator" and (place or unit == "transcript")
+    ]
+    if unit == "transcript":
+        return [Item([], turns)] if places else []
+    if unit == "turn":
+        places = [place for place in places if turns[place - 1].role != "facilitator"]
+    else:
+        while len(places) > 1 and _only_goodbyes(turns[places[-2] + 1 : places[-1] + 1]):
+            places.pop()
+        places = places[-1:]
+    return [Item(_before(turns, place, _CONTEXT_WORDS[unit]), [turns[place]], runs[place][0][0]) for place in places]
+
+
+def _only_goodbyes(turns: list[Turn]) -> bool:
+    """The "Yes, that's it." and "Thanks, bye!" that follow a close are not the close."""
+    brief = all(len(turn.text.split()) <= _FAREWELL_WORDS for turn in turns)
+    return brief and "?" not in turns[-1].text and bool(_FAREWELL.search(turns[-1].text))
+
+
+def _before(turns: list[Turn], place: int, words: int) -> list[Turn]:
+    start = place
+    while start and words > 0:
+        start -= 1
+        words -= len(turns[start].text.split())
+    return turns[start:place]
+
+
+def cut_conversation(found: Conversation | Benchmark, unit: Unit, privacy: PrivacyOptions) -> Cut:
+    """Anonymizes first. A processed file is anonymized already, unless the options ask for more."""
+    conversation, name = (found.conversation, found.id) if isinstance(found, Benchmark) else (found, None)
+    fallback = hash_of(conversation)[:10]
+    try:
+        if name is None or privacy != PrivacyOptions():
+            conversation = anonymize_conversation(conversation, privacy).conversation
+    except OflError as error:
+        return Cut(name or fallback, [], str(error))
+    return Cut(name or conversation.id or fallback, items_of(conversation, unit), None)
+
+
+def read_conversations(
+    paths: Paths, format: str | None, faults: list[str]
+) -> Iterator[tuple[Path, Conversation | Benchmark]]:
+    """A file that cannot be read adds to `faults`, and the rest go on."""
+    for source in find_sources([paths] if isinstance(paths, str | Path) else paths):
+        try:
+            yield from ((source, found) for found in open_source(source, format=format))
+        except OflError as error:
+            faults.append(str(error))

@@ -1,0 +1,76 @@
+"""The weights of a local judge, and how they are fitted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from pydantic import BaseModel
+
+from ofl_evals.judging.features import Blocks
+
+Scores = NDArray[np.float64]
+
+# How much each group of features may say before the labels speak. Chosen by cross-validation on uptake's train split.
+_SAY = {"echo": 1.2, "likeness": 0.4, "tags": 0.4, "manner": 0.3, "meaning": 0.7, "contrast": 0.4, "wording": 0.6}
+_FEW_FEATURES = 100
+_PENALTIES = (1000, 100, 30, 10, 3, 1)
+_SLOPE = 4
+"""The logistic curve rises by a quarter for each unit at its middle."""
+
+
+class Linear(BaseModel):
+    bias: float
+    weights: dict[str, list[float]]
+
+    def scores(self, rows: Sequence[Blocks], priors: ArrayLike = 0.5) -> Scores:
+        """From 0 to 1. `priors` are the scores that these weights correct."""
+        sums = sum(np.array([row[name] for row in rows]) @ weights for name, weights in self.weights.items())
+        return _squash(sums + self.bias + _stretch(priors))
+
+
+class Fit(NamedTuple):
+    linear: Linear
+    left_out: Scores
+    """Each row's score from the weights that the other rows alone would give."""
+
+
+def fit_linear(rows: Sequence[Blocks], targets: ArrayLike, priors: ArrayLike = 0.5) -> Fit:
+    """Ridge regression on what the priors get wrong, with the penalty that best predicts left-out rows."""
+    blocks = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    scales = np.concatenate([_scales(block, _SAY.get(name, 1)) for name, block in blocks.items()])
+    features = np.hstack(list(blocks.values()))
+    centre, errors = features.mean(axis=0), _stretch(targets) - _stretch(priors)
+    left, sizes, right = np.linalg.svd((features - centre) * scales, full_matrices=False)
+    along = left.T @ (errors - errors.mean())
+
+    def misses(penalty: float) -> Scores:
+        kept = sizes**2 / (sizes**2 + penalty)
+        return np.asarray((errors - errors.mean() - left @ (kept * along)) / (1 - 1 / len(rows) - left**2 @ kept))
+
+    penalty = min(_PENALTIES, key=lambda penalty: (misses(penalty) ** 2).sum())
+    weights = (right.T @ (along * sizes / (sizes**2 + penalty)) * scales).round(5)
+    parts = np.split(weights, np.cumsum([block.shape[1] for block in blocks.values()])[:-1])
+    named = {name: part.tolist() for name, part in zip(blocks, parts, strict=True)}
+    return Fit(
+        Linear(bias=errors.mean() - centre @ weights, weights=named), _squash(_stretch(targets) - misses(penalty))
+    )
+
+
+def threshold_between(scores: Scores, passed: NDArray[np.bool_]) -> float:
+    """Halfway between the two classes' means: steadier, on few labels, than the cut that happens to score best."""
+    return round(float(scores[passed].mean() + scores[~passed].mean()) / 2, 4)
+
+
+def _scales(block: Scores, say: float) -> Scores:
+    """Vectors keep their shape; other features are brought to one spread, unless they hardly vary."""
+    scales = 1 / (block.std(axis=0) + 0.03) if block.shape[1] < _FEW_FEATURES else np.ones(block.shape[1])
+    return np.asarray(scales * np.sqrt(say / max((block * scales).var(axis=0).sum(), 0.1)))
+
+
+def _stretch(scores: ArrayLike) -> Scores:
+    return _SLOPE * (np.asarray(scores, float) - 0.5)
+
+
+def _squash(logits: Scores) -> Scores:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)

@@ -1,0 +1,115 @@
+"""The local judge: ready for two rubrics, and fitted to labels for any."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+
+from ofl_evals.catalog import PACKAGE
+from ofl_evals.files import load_stored
+from ofl_evals.judging import closing
+from ofl_evals.judging.features import Blocks, describe, exchanges_of, features_of
+from ofl_evals.judging.items import Item
+from ofl_evals.judging.linear import Linear
+from ofl_evals.judging.rubric import Rubric, load_rubric
+from ofl_evals.tagging import load_tagger
+
+READY_PATH = PACKAGE / "models" / "judges.json"
+READY_THRESHOLD = 0.5
+_CHUNK = 200
+"""Items encoded together. Their sentences must fit the encoder's cache."""
+
+
+class ReadyWeights(BaseModel):
+    """Written by training/judges.py."""
+
+    format_version: int = 1
+    tagger: str
+    uptake: Linear
+    gives_back: Linear
+    invites: Linear
+
+
+class Opinion(NamedTuple):
+    score: float
+    reason: str
+    parts: tuple[float, ...]
+    """The scores that it is made of, which calibration may weigh anew."""
+
+
+class Reading(NamedTuple):
+    """All that fitted weights work from."""
+
+    features: Blocks
+    prior: float
+    reason: str
+
+
+@cache
+def ready_weights() -> ReadyWeights:
+    return load_stored(READY_PATH, ReadyWeights)
+
+
+def ready_judge(rubric: Rubric) -> str | None:
+    """A rubric that was reworded is another rubric, whatever its id."""
+    shipped = map(load_rubric, ("closing-turn", "uptake"))
+    return next((known.id for known in shipped if (known.wording, known.unit) == (rubric.wording, rubric.unit)), None)
+
+
+def basis() -> str:
+    """Changes with the tagger and the ready weights, on which fitted weights rest."""
+    return f"{load_tagger().fingerprint}-{hashlib.sha256(ready_weights().model_dump_json().encode()).hexdigest()[:8]}"
+
+
+def opinions(items: Sequence[Item], ready: str | None, linear: Linear | None) -> Iterator[Opinion]:
+    """By fitted weights if there are any, and else by the ready judge."""
+    if linear is None:
+        judge = _judge_closes if ready == "closing-turn" else _judge_uptake
+        yield from (opinion for chunk in _chunks(items) for opinion in judge(chunk))
+        return
+    for features, prior, reason in readings_of(items, ready):
+        score = float(linear.scores([features], prior)[0])
+        yield Opinion(score, f"{reason} The score is from weights fitted to labels.", (score,))
+
+
+def readings_of(items: Sequence[Item], ready: str | None) -> Iterator[Reading]:
+    for chunk in _chunks(items):
+        exchanges = exchanges_of(chunk)
+        if ready is None:
+            yield from (Reading(features_of(exchange), 0.5, describe(exchange)) for exchange in exchanges)
+            continue
+        for exchange, opinion in zip(exchanges, opinions(chunk, ready, None), strict=True):
+            yield Reading(features_of(exchange) | {"ready": np.array(opinion.parts)}, opinion.score, opinion.reason)
+
+
+def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    start = words = 0
+    for end, item in enumerate(items, start=1):
+        words += sum(turn.text.count(" ") for turn in item.context + item.judged)
+        if end - start == _CHUNK or words > 250 * _CHUNK or end == len(items):
+            yield items[start:end]
+            start, words = end, 0
+
+
+def _judge_uptake(items: Sequence[Item]) -> Iterator[Opinion]:
+    exchanges = exchanges_of(items)
+    scores = ready_weights().uptake.scores([features_of(exchange) for exchange in exchanges]).tolist()
+    return (Opinion(score, describe(exchange), (score,)) for score, exchange in zip(scores, exchanges, strict=True))
+
+
+def _judge_closes(items: Sequence[Item]) -> Iterator[Opinion]:
+    closes, weights = [closing.read_close(item) for item in items], ready_weights()
+    load_tagger().embed([text for close in closes for text in close.texts()])
+    for close in closes:
+        gives_back = float(weights.gives_back.scores([closing.recap_features(close)])[0])
+        invitations = weights.invites.scores([closing.invitation_features(phrase) for phrase in close.phrases])
+        invites, score = float(invitations.max()), min(gives_back, float(invitations.max()))
+        echoed = ", ".join(map(repr, closing.echoed_words(close)[:4])) or "in other words"
+        recap = f"gives back the participant's own points ({echoed})"
+        check = f'invites correction ("{close.phrases[int(invitations.argmax())]}")'
+        recap = recap if gives_back >= READY_THRESHOLD else "does not give back the participant's own specific points"
+        check = check if invites >= READY_THRESHOLD else "does not invite correction"
+        yield Opinion(score, f"It {recap}, and it {check}.", (gives_back, invites, score))

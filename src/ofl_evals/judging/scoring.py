@@ -1,0 +1,134 @@
+"""Judges conversations against a rubric, and sums up how far the scores can be trusted."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ofl_evals.benchmark import Benchmark
+from ofl_evals.errors import OflError
+from ofl_evals.judging.calibration import Calibration
+from ofl_evals.judging.items import NOTHING_TO_JUDGE, Cut, Paths, cut_conversation, read_conversations
+from ofl_evals.judging.judges import Judge, Llms, RubricLike, as_list, judge_for, open_rubric
+from ofl_evals.judging.results import Estimate, Rating, Result, Summary, agreement_of, correlation_of, verdict_of
+from ofl_evals.judging.rubric import Rubric
+from ofl_evals.llm import Usage
+from ofl_evals.privacy import PrivacyOptions
+from ofl_evals.stats import corrected_rate, wilson_interval
+from ofl_evals.types import Conversation
+
+_DEFAULT_PRIVACY = PrivacyOptions()
+
+
+class Judgement(NamedTuple):
+    results: list[Result]
+    """One for each conversation, in input order. A score that could not be given is null, with the reason."""
+    summary: Summary
+    rubric: Rubric
+    calibration: Calibration | None
+    usage: list[Usage]
+    faults: list[str]
+    """Files that could not be read."""
+
+    @property
+    def complete(self) -> bool:
+        return not (self.faults or self.summary.missing_votes or any(result.score is None for result in self.results))
+
+
+def judge(
+    paths: Paths,
+    rubric: RubricLike,
+    *,
+    llm: Llms = None,
+    privacy: PrivacyOptions = _DEFAULT_PRIVACY,
+    format: str | None = None,
+) -> Judgement:
+    """Judges transcripts, processed files or folders. `rubric` may be a calibration; only `llm` sends text anywhere."""
+    faults: list[str] = []
+    return _judge(read_conversations(paths, format, faults), rubric, llm, privacy, faults)
+
+
+def judge_conversations(
+    conversations: Iterable[Conversation | Benchmark],
+    rubric: RubricLike,
+    *,
+    llm: Llms = None,
+    privacy: PrivacyOptions = _DEFAULT_PRIVACY,
+) -> Judgement:
+    """As `judge`, for conversations in memory. They are anonymized first."""
+    return _judge(((None, conversation) for conversation in conversations), rubric, llm, privacy, [])
+
+
+def preview_judging(
+    paths: Paths,
+    rubric: RubricLike,
+    *,
+    llm: Llms,
+    privacy: PrivacyOptions = _DEFAULT_PRIVACY,
+    format: str | None = None,
+) -> list[str]:
+    """The requests that `judge` would send."""
+    chosen = judge_for(open_rubric(rubric), as_list(llm))
+    faults: list[str] = []
+    found = read_conversations(paths, format, faults)
+    items = [item for _, one in found for item in cut_conversation(one, chosen.rubric.unit, privacy).items]
+    if faults:
+        raise OflError(faults[0])
+    return chosen.preview(items)
+
+
+def _judge(
+    found: Iterable[tuple[Path | None, Conversation | Benchmark]],
+    rubric: RubricLike,
+    llm: Llms,
+    privacy: PrivacyOptions,
+    faults: list[str],
+) -> Judgement:
+    opened = open_rubric(rubric)
+    calibration = opened if isinstance(opened, Calibration) else None
+    chosen = judge_for(opened, as_list(llm))
+    cuts = [(source, cut_conversation(one, chosen.rubric.unit, privacy)) for source, one in found]
+    ratings = chosen.rate([item for _, cut in cuts for item in cut.items])
+    remaining = iter(ratings)
+    results = [_result(chosen, source, cut, [next(remaining) for _ in cut.items]) for source, cut in cuts]
+    return Judgement(results, _summary(ratings, calibration), chosen.rubric, calibration, chosen.usage, faults)
+
+
+def _result(chosen: Judge, source: Path | None, cut: Cut, ratings: list[Rating]) -> Result:
+    scored = [rating for rating in ratings if rating.score is not None]
+    score = round(sum(rating.score or 0 for rating in scored) / len(scored), 4) if scored else None
+    reason = ratings[0].reason if ratings else cut.fault or NOTHING_TO_JUDGE
+    if len(ratings) > 1 and scored:
+        weakest, passed = min(scored, key=lambda r: r.score or 0), sum(r.verdict == "pass" for r in scored)
+        lost = f", and {len(ratings) - len(scored)} more could not be judged" * (len(scored) < len(ratings))
+        reason = f"{passed} of {len(scored)} turns pass{lost}. The weakest is turn {weakest.turn}: {weakest.reason}"
+    return Result(
+        id=cut.id,
+        rubric=chosen.rubric.id,
+        judge=chosen.name,
+        score=score,
+        verdict=verdict_of(score, chosen.threshold),
+        reason=reason,
+        items=ratings,
+        source=source,
+    )
+
+
+def _summary(ratings: Sequence[Rating], calibration: Calibration | None) -> Summary:
+    pairs = [(rating.score, float(rating.words)) for rating in ratings if rating.score is not None]
+    passed = sum(rating.verdict == "pass" for rating in ratings)
+    votes = [[vote.score for vote in point.votes.values()] for rating in ratings for point in rating.points]
+    interval, corrected = wilson_interval(passed, len(pairs)), None
+    if calibration:
+        right, totals = calibration.after.right, calibration.after.class_balance
+        corrected = corrected_rate(
+            (passed, len(pairs)), (right["pass"], totals["pass"]), (right["fail"], totals["fail"])
+        )
+    return Summary(
+        passed=passed,
+        judged=len(pairs),
+        missing_votes=sum(score is None for unit in votes for score in unit),
+        pass_rate=Estimate(value=passed / len(pairs), interval=interval) if interval else None,
+        corrected_pass_rate=Estimate(value=corrected[0], interval=corrected[1]) if corrected else None,
+        agreement=agreement_of(votes) if any(len(unit) > 1 for unit in votes) else None,
+        length_correlation=correlation_of(pairs),
+    )

@@ -1,0 +1,266 @@
+# Model-written. Sentences from the end of a conversation, by whether they invite the other to correct or add to a recap.
+invites:
+  - Did I get that right?
+  - Have I got that right?
+  - Is that right?
+  - Is that accurate?
+  - Is that a fair summary?
+  - Is that fair?
+  - Does that sound right?
+  - Does that sound about right to you?
+  - Sound right?
+  - Does that capture it?
+  - Does this capture your view, or would you change anything?
+  - Did I capture your thoughts correctly?
+  - Have I understood you correctly?
+  - Am I understanding that correctly?
+  - Am I hearing you right?
+  - Did I miss anything?
+  - What did I miss?
+  - What have I left out?
+  - What am I missing?
+  - Have I missed or misread anything?
+  - Is anything missing?
+  - Is anything there wrong or missing?
+  - Anything I got wrong?
+  - Anything you'd change?
+  - Anything to add or correct?
+  - Anything to add before I pass this on?
+  - Is there anything you'd like to add or change before we finish?
+  - Would you put any of that differently?
+  - How would you reword it?
+  - What would you change in that summary?
+  - Where have I got it wrong?
+  - Where am I off?
+  - Which part of that needs fixing?
+  - How close is that?
+  - How close did I get?
+  - Am I close?
+  - Am I on the right track?
+  - Am I off base anywhere?
+  - Does that match what you meant?
+  - Does that reflect what you said?
+  - Does that ring true?
+  - Does that fit with how you see it?
+  - Does that do justice to what you told me?
+  - Is that how you'd put it?
+  - Is that what you meant?
+  - Is that the gist?
+  - Is that about it, or have I twisted something?
+  - Is that the whole picture?
+  - Does that cover it?
+  - Did I cover everything you raised?
+  - Have I put words in your mouth?
+  - Have I overstated any of it?
+  - Did I get the emphasis right?
+  - Do I have those in the right order?
+  - Do you recognise yourself in that?
+  - Would you sign off on that as your view?
+  - Are you happy with that wording, or should I amend it?
+  - Can you confirm that's correct?
+  - Could you check that for me before I submit it?
+  - Shall I record it like that, or does something need adjusting?
+  - Any corrections?
+  - Any edits before this goes in the report?
+  - Does anyone want to correct or add to that?
+  - Have I represented everyone fairly?
+  - Does either of you hear anything that isn't right?
+  - Correct me if I'm wrong.
+  - Please correct anything I've misunderstood.
+  - Tell me if I've got any of that wrong.
+  - Tell me where that's off.
+  - Let me know if I missed something or if anything needs changing.
+  - If any of that is off, say so now and I'll fix it.
+  - If I've misheard, please set me straight.
+  - Stop me if this isn't what you meant.
+  - Feel free to correct or add to this before we wrap up.
+  - Please push back on anything that doesn't fit.
+  - Now's the time to fix anything I've mangled.
+  - I may have some of this wrong, so please put me right.
+  - I'd welcome any corrections before I write it up.
+  - I want to be sure I have this right, so change whatever doesn't sound like you.
+  - Before we stop, check me on that.
+  - Shout if I've garbled any of it.
+  - Read that over and flag anything inaccurate.
+  - Reply with any changes, or say yes if it looks good.
+  - You get the last word, so edit anything that isn't yours.
+  - I won't send it until you've told me that it's accurate.
+  - Jump in if that's not quite it.
+  - Speak up if I've left out something important.
+  - did i get it right or is something off
+  - lmk if i got anything wrong
+  - that about right?
+  - Fair?
+  - Correct?
+  - Yes, or not quite?
+  - Did that land right, or would you tweak it?
+  - Is there a piece I've skipped over?
+  - What doesn't sit right in how I've said it?
+  - Does that square with your experience, or have I misjudged it?
+  - Is this an accurate reflection of your position?
+  - What should I add, drop or rephrase?
+  - How does that sound as a summary?
+  - Did I hear that properly?
+  - Am I right that those are your main concerns?
+  - Have I understood that the cost matters more to you than the timing?
+  - Is there anything in there that you'd like to clarify or revise?
+  - Does that summary work for you, or is there something I've overlooked?
+  - Before we close, is that a faithful account?
+  - How does that sit with you, and what needs changing?
+  - Would you say that's a fair picture?
+  - Is that close to what you were getting at?
+  - Does that sound like you?
+  - Does that sum it up?
+  - Have I got the heart of it?
+  - Did I get you right?
+  - Have I heard you both correctly?
+  - Is there anything I've got backwards?
+  - Is any of that not quite what you said?
+  - If that's not it, what is?
+  - If I have it backwards, tell me.
+  - This is your chance to correct the record.
+  - You're welcome to amend any of it before I close the session.
+  - I'd rather be corrected now than write down the wrong thing.
+  - I'd like you to tell me which bits I have wrong.
+  - Take a moment to look it over and change whatever is off.
+  - Point out anything I've distorted.
+  - Say if that's wrong.
+  - Let me check that I've understood.
+  - Does anyone feel misquoted?
+  - Hands up if I've missed your point.
+  - Is there something important that I haven't mentioned?
+  - Anything you would take out or put more strongly?
+  - Does this look right to you?
+  - Did I summarize that well, or should something be different?
+  - Would you agree with that summary?
+  - Is it okay if I put it like that?
+does_not:
+  - Thank you so much for your time.
+  - Thanks for sharing your thoughts today.
+  - I really appreciate your honesty.
+  - Have a great day!
+  - Take care, and goodbye.
+  - That's all we have time for.
+  - We'll stop there.
+  - This session is now complete.
+  - I'll pass this on to the team.
+  - I'll write that up exactly as it is.
+  - That goes into the report tonight.
+  - Your responses have been recorded.
+  - Here's what I heard.
+  - Let me sum up.
+  - To recap what you said.
+  - Here is a summary of your key points.
+  - That's everything, I think.
+  - I think that covers it.
+  - That captures it well.
+  - I'm confident I've got that right.
+  - I know I haven't missed anything.
+  - I've understood you perfectly.
+  - That's an accurate summary, so we're done.
+  - No need to correct anything.
+  - There's no time for changes, so I'll submit it as it stands.
+  - No need to reply.
+  - The summary is final and can't be edited.
+  - I won't ask you to check it.
+  - You're right about that.
+  - That sounds right to me.
+  - That's a fair point.
+  - Sorry if I rushed you.
+  - We'll fix that as soon as we can.
+  - We will make some changes based on this.
+  - I hope that was helpful.
+  - I hope things get better soon.
+  - Good luck with it all.
+  - Let me know if you need anything else.
+  - Let me know how it goes.
+  - Let me know when you're free next week.
+  - Feel free to reach out any time.
+  - If you have any questions, email us.
+  - If anything else comes up, you know where to find me.
+  - Please fill in the feedback form on your way out.
+  - Please check your inbox for the voucher.
+  - Tell your colleagues about the survey.
+  - Don't hesitate to get in touch.
+  - Is there anything else I can help you with?
+  - Can I help with anything else today?
+  - Do you have any questions for me?
+  - Any questions?
+  - How was this conversation for you?
+  - How would you rate this session from one to five?
+  - Did you enjoy the session?
+  - Was this helpful?
+  - Did you find that useful?
+  - How are you feeling now?
+  - Would you like to continue, or shall I summarize?
+  - Shall we wrap up here?
+  - Are you ready to finish?
+  - Is it okay if we stop there?
+  - Shall we book the next session?
+  - Does Tuesday work for you?
+  - Same time next week?
+  - Does three o'clock next Monday sound good?
+  - Can we contact you again?
+  - Would you be willing to join a follow-up interview?
+  - Would you like a copy of the report?
+  - Shall I email you the summary?
+  - What's the best address to send it to?
+  - Is your email address still correct?
+  - Can I quote you in the report?
+  - Would you recommend us to a friend?
+  - Do you know anyone else we should talk to?
+  - What will you do first?
+  - What's your next step?
+  - What are you taking away from today?
+  - What will you change this week?
+  - When will you talk to her?
+  - Why do you think that is?
+  - Have you thought about asking for help?
+  - Will you give that a try?
+  - Any plans for the weekend?
+  - Do you know the way out?
+  - Are you all right getting home?
+  - Did you get your parking validated?
+  - Did you miss your train?
+  - Isn't it great how much we covered?
+  - Wasn't that a good discussion?
+  - Who could argue with that?
+  - Time flies, doesn't it?
+  - Who wants to take the notes next time?
+  - Could you close the door on your way out?
+  - You said the figures were wrong and nobody corrected them.
+  - You want the right to change your shifts.
+  - You feel that something is missing from the plan.
+  - You told me that the process isn't fair.
+  - You'd like to add a second entrance.
+  - You miss working with your old team.
+  - You felt misunderstood by your manager.
+  - You asked whether the price was right.
+  - You want someone to check the work before it goes out.
+  - Your main concern is accuracy.
+  - Is there anything we could change about this survey?
+  - Did the format work for you?
+  - Was the length of the interview about right?
+  - Is now a good time to stop?
+  - Does that plan sound doable?
+  - Is that okay with you if I share it with the board?
+  - Shall I send that off?
+  - Are you happy to leave it there?
+  - Anything else on your mind?
+  - What else would you like to talk about?
+  - Is there another topic you'd like to discuss?
+  - How do you feel about the future?
+  - Can I add you to our mailing list?
+  - Please let us know if your details change.
+  - If you miss a session, just ring the office.
+  - Please take care on the stairs.
+  - I'm sure that I have it all down correctly.
+  - I trust that's all correct, so I'm closing the session.
+  - I've captured everything you said.
+  - It's all noted.
+  - Let me check my diary.
+  - Right, that's us done.
+  - That was great, wasn't it?
+  - Doesn't it feel good to get that off your chest?
+  - Where did you hear about us?
+  - Did you get the link I sent?
