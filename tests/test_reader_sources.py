@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -108,13 +109,17 @@ def test_standard_input(ofl, monkeypatch):
         ("utf-8", "It costs €5 or ½ at 20°C."),
         ("cp1252", "It’s a café – “naïve”, Zoë said."),
         ("utf-16-le", "Fine, thanks."),
+        ("utf-8", "林小梅 says \x1b[32myes\x1b[0m.\0"),
         ("utf-32", "Fine, thanks."),
         ("cp1251", "Привет, как дела у вас сегодня? Всё хорошо, спасибо большое."),
         ("cp932", "こんにちは、今日は予算について話します。よろしくお願いします。"),
     ],
 )
 def test_encodings(encoding, text):
-    assert said(write("talk.txt", f"Ana: {text}\nBen: Yes.\n".encode(encoding)))[0] == ("Ana", text)
+    assert said(write("talk.txt", f"Ana: {text}\nBen: Yes.\n".encode(encoding)))[0] == (
+        "Ana",
+        re.sub(r"\x1b\[\d+m|\0", "", text),
+    )
 
 
 def test_utf8_cut_inside_its_last_character_keeps_the_rest():
@@ -141,11 +146,11 @@ def test_own_outputs_read_back_and_count_once(ofl):
     )
     write("other.txt", PLAIN)
     assert ofl("process", "talk.json", "--methodology", "one", "--out", "out").code == 0
-    assert ofl("process", "other.txt", "talk.json", "--methodology", "one", "--out", "out").code == 0
+    assert ofl("process", "other.txt", "talk.json", "--out", "many").code == 0
     assert said("out/one.md") == [("Facilitator", text), ("Participant A", "> It is.")]
     assert parse("out/one.md")[0].turns[0].start == 62
-    assert Path("out/corpus.csv").exists()
-    assert [source.suffix for source in find_sources(["out"])] == [".json", ".json"]
+    assert Path("many/corpus.csv").exists()
+    assert [source.suffix for source in find_sources(["many"])] == [".json", ".json"]
 
 
 def test_a_folder_gives_the_users_own_files_whatever_they_are_called():

@@ -23,7 +23,9 @@ _OTHER_DOCUMENTS = {
     b"<?xml": "an XML file",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 _LINE_END = re.compile(r"[\n\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -59,7 +61,7 @@ def decode(content: bytes) -> str:
 def _is_utf8(text: str) -> bool:
     """Asked first, because the guesser takes good UTF-8 with a few symbols for Windows-1252. A cut character passes."""
     damaged, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
-    return "\0" not in text[:1000] and damaged * 5 <= beyond_ascii
+    return text[:1000].count("\0") * 20 <= len(text[:1000]) and damaged * 5 <= beyond_ascii
 
 
 def split_lines(text: str) -> list[str]:

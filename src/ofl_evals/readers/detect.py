@@ -20,6 +20,8 @@ FORMATS = ("cues", "lines", "headers", "table", "json", "unlabelled", "fireflies
 
 _STREAM_ABOVE_BYTES = 1_000_000
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;]*')
+_FENCE = re.compile(r"\s*+```\w{0,12} ?[\r\n]")
+_COMMENTS = re.compile(r"(?:\s*+(?://|#)[^\n]*+){1,20}")
 _ZIP = b"PK\x03\x04"
 
 
@@ -91,6 +93,7 @@ def _read_sheets(sheets: list[Rows], format: str | None) -> Iterator[Conversatio
 
 
 def _read_text(text: str, suffix: str, format: str | None) -> Iterator[Conversation]:
+    text = _unwrapped(text)
     is_json = looks_like_json(text) or (suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "[")))
     if format == "json" or (is_json and format in (None, "fireflies")):
         yield from read_records(load_values(text))
@@ -108,6 +111,14 @@ def _read_text(text: str, suffix: str, format: str | None) -> Iterator[Conversat
         yield from _read_delimited(lines, format)
     else:
         yield _read_prose(lines, format, markdown=suffix in (".md", ".markdown"))
+
+
+def _unwrapped(text: str) -> str:
+    """Without the code fence that a chat window puts around a file, or comments above JSON."""
+    if (fence := _FENCE.match(text)) and text.rstrip().endswith("```"):
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    comments = _COMMENTS.match(text)
+    return text[comments.end() :] if comments and looks_like_json(text[comments.end() :]) else text
 
 
 def _read_delimited(lines: list[str], format: str | None) -> list[Conversation]:

@@ -40,6 +40,7 @@ _NOTES_TITLE = re.compile(
     r"|attendees|participants|speakers)\W{0,9}",
     re.I,
 )
+_HEADER_WORDS = words.FIELDS | {"transcribed", "recorded", "meeting", "project", "study", "present", "session"}
 _ROSTER_TITLE = re.compile(r"attendees|participants|speakers|keywords", re.I)
 _DATE_OR_LENGTH = re.compile(r"(?=.{1,60}$)(?:.*\b20\d\d\b.*\d:\d\d.*|(?:\d+ ?[^\W\d]{1,7}\.? ?){1,3})")
 _FIELD = re.compile(rf"[-*_ ]{{0,4}}({LABEL})(?:{COLON}|\t)")
@@ -116,9 +117,10 @@ def _is_header_entry(lines: Sequence[str], label: Label, *, recurs: bool) -> boo
     ]
     among_fields = any(is_roster_title(line) or _is_header_field(line) for line in near)
     is_role = not words.ROLES.isdisjoint(parts) or (len(label.speaker) <= 2 and label.speaker.isupper())
-    if is_role and shape_of(value) is Shape.NAME and is_person(value.title()):
+    name = value.partition(",")[0]
+    if is_role and name[:1].isalpha() and shape_of(name) is Shape.NAME and is_person(name.title()):
         return among_fields or not recurs
-    return among_fields and not recurs and (is_role or is_everyday(label.speaker))
+    return among_fields and not recurs and is_everyday(label.speaker)
 
 
 def _is_sentence(text: str) -> bool:
@@ -128,7 +130,7 @@ def _is_sentence(text: str) -> bool:
 def _is_header_field(line: str) -> bool:
     """`Date: 3 March`, but not `Note: I leave early`."""
     field = _FIELD.match(line)
-    return bool(field and is_field(line) and not words.FIELDS.isdisjoint(words_of(field[1])))
+    return bool(field and len(field[1]) < 30 and not _HEADER_WORDS.isdisjoint(words_of(field[1])))
 
 
 def without_frontmatter(lines: list[str]) -> list[str]:
