@@ -1,4 +1,4 @@
-"""Draws sheets around the sentences that a trained tagger is least sure of: python training/doubts.py CORPORA MODEL SHEETS"""
+"""Draws sheets around the sentences that a tagger is least sure of: python training/doubts.py CORPORA MODEL SHEETS"""
 
 import random
 import sys

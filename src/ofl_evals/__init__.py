@@ -13,7 +13,19 @@ _HOMES = {
     "Move": "types",
     "OflError": "errors",
     "Turn": "types",
+    "Benchmark": "benchmark",
+    "Options": "options",
+    "PrivacyOptions": "privacy",
+    "LlmSettings": "llm",
     "parse": "readers",
+    "anonymize": "privacy",
+    "analyze": "pipeline",
+    "process": "batch",
+    "load_benchmark": "benchmark",
+    "write_report": "report",
+    "correct": "corrections",
+    "train": "training.from_files",
+    "validate": "training.validation",
 }
 __all__ = list(_HOMES)
 

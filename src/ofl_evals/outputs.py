@@ -1,21 +1,28 @@
 """An output folder: which name a conversation gets there, and what is already done."""
 
 import contextlib
+import re
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import JsonValue
 
 from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError
 from ofl_evals.files import load_stored, slug, write_atomic
 from ofl_evals.markdown import to_markdown
+from ofl_evals.receipts import Origin, Receipt
 from ofl_evals.tables import conversation_row, to_csv
 
 SUFFIXES = (".md", ".html", ".json")
 _STALE_SECONDS = 60
+_SOURCE_HASH = re.compile(rb'"source_hash":\s*"(\w+)"')
+# A person's label, or a format from a newer release, which loading refuses.
+_NOT_OURS_TO_REPLACE = re.compile(rb'"labelled_by":\s*"human"|^\s*\{\s*"format_version":\s*(?!1\b)\d')
 
 
 class Rendered(NamedTuple):
@@ -27,16 +34,6 @@ class Rendered(NamedTuple):
     """By suffix."""
     row: dict[str, JsonValue]
     untagged: int
-
-
-class Receipt(BaseModel):
-    """Written after a conversation's files, so that its presence means that they are whole."""
-
-    format_version: int = 1
-    work: str
-    """A hash of the conversation and of everything that shapes its result. Empty when work remains."""
-    stem: str
-    row: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 def render_all(benchmark: Benchmark) -> Rendered:
@@ -56,12 +53,16 @@ def render_all(benchmark: Benchmark) -> Rendered:
 
 def save(benchmark: Benchmark, folder: str | Path) -> Path:
     """Writes the Markdown, the report and the JSON, and returns the JSON's path."""
-    return OutputFolder(Path(folder)).write(render_all(benchmark), plain_name=True)
+    return OutputFolder(Path(folder)).write(render_all(benchmark), Receipt(), plain_name=True)
 
 
 def save_as(benchmark: Benchmark, path: Path) -> None:
     """Writes a benchmark over its own JSON file and the two beside it."""
-    OutputFolder(path.parent).write_as(render_all(benchmark), path.stem, work=None)
+    folder, rendered = OutputFolder(path.parent), render_all(benchmark)
+    receipt = folder.receipt(rendered.source_hash)
+    folder.write_as(rendered, path.stem, receipt if receipt and receipt.stem == path.stem else None)
+    if (folder.path / "corpus.csv").exists():
+        folder.write_table()
 
 
 class OutputFolder:
@@ -72,7 +73,7 @@ class OutputFolder:
     def receipt(self, source_hash: str) -> Receipt | None:
         """A damaged receipt only means that the work is done again."""
         try:
-            return load_stored(self._receipts / f"{slug(source_hash)}.json", Receipt)
+            return load_stored(self._receipt_path(source_hash), Receipt)
         except OflError:
             return None
 
@@ -88,39 +89,59 @@ class OutputFolder:
     def earlier(self, source_hash: str) -> Benchmark | None:
         """What an earlier run wrote for this conversation, if a person has corrected it since."""
         receipt = self.receipt(source_hash)
-        if receipt and receipt.row.get("corrected_moves") and self.file(receipt.stem, ".json").is_file():
-            return load_benchmark(self.file(receipt.stem, ".json"))
-        return None
+        path = self.file(receipt.stem, ".json") if receipt else self._written_before.get(source_hash)
+        corrected = path and path.is_file() and _NOT_OURS_TO_REPLACE.search(path.read_bytes())
+        return load_benchmark(path) if path and corrected else None
 
-    def write(self, rendered: Rendered, *, plain_name: bool, work: str = "") -> Path:
+    @cached_property
+    def _written_before(self) -> dict[str | None, Path]:
+        """By source hash, for when a receipt is lost. The latest wins."""
+        paths = sorted(filter(Path.is_file, self.path.glob("*.json")), key=lambda path: path.stat().st_mtime)
+        return {_source_hash(path): path for path in paths}
+
+    def write(self, rendered: Rendered, receipt: Receipt, *, plain_name: bool) -> Path:
         """The plain name is the methodology and date alone. It goes to the first conversation that asks for it."""
         own = f"{rendered.name}-{slug(rendered.source_hash)[:10]}"
-        receipt = self.receipt(rendered.source_hash)
-        earlier = receipt.stem if receipt else None
+        before = self.receipt(rendered.source_hash)
+        earlier = before.stem if before else None
         plain = earlier != own and (plain_name or earlier == rendered.name) and self._claim(rendered)
-        return self.write_as(rendered, rendered.name if plain else own, work="" if rendered.untagged else work)
+        return self.write_as(rendered, rendered.name if plain else own, receipt)
 
-    def write_as(self, rendered: Rendered, stem: str, *, work: str | None) -> Path:
-        """With `work` None, the conversation counts as done exactly as far as it did."""
+    def write_as(self, rendered: Rendered, stem: str, receipt: Receipt | None) -> Path:
         for suffix in SUFFIXES:
             write_atomic(self.file(stem, suffix), rendered.contents[suffix])
-        earlier = self.receipt(rendered.source_hash)
-        if work is not None or (earlier and earlier.stem == stem):
-            receipt = Receipt(
-                work=earlier.work if earlier and work is None else work or "", stem=stem, row=rendered.row
-            )
-            write_atomic(self._receipts / f"{slug(rendered.source_hash)}.json", receipt.model_dump_json())
-        if work is None and (self.path / "corpus.csv").exists():
-            self.write_table()
+        if receipt:
+            done = {"stem": stem, "row": rendered.row, "work": "" if rendered.untagged else receipt.work}
+            write_atomic(self._receipt_path(rendered.source_hash), receipt.model_copy(update=done).model_dump_json())
         return self.file(stem, ".json")
+
+    def _receipt_path(self, source_hash: str) -> Path:
+        return self._receipts / f"{slug(source_hash)}.json"
+
+    def retire_edited(self, current: Collection[str], origins: Collection[Origin]) -> None:
+        """A transcript that was edited must not count twice, so its older output leaves the table.
+
+        The files move to `.ofl/earlier`, unless they have a plain name or a person's corrections.
+        """
+        edits = defaultdict(list)
+        for origin in origins:
+            edits[origin.place].append(origin)
+        for path in list(self._receipts.glob("*.json")) if edits else []:
+            receipt = None if path.stem in current else self.receipt(path.stem)
+            if receipt and (old := receipt.origin) and any(new.is_edit_of(old) for new in edits[old.place]):
+                with contextlib.suppress(FileNotFoundError):
+                    path.unlink()
+                    if receipt.stem.endswith(path.stem[:10]) and not receipt.row.get("corrected_moves"):
+                        (self._receipts / "earlier").mkdir(exist_ok=True)
+                        for file in (self.file(receipt.stem, suffix) for suffix in SUFFIXES):
+                            file.replace(self._receipts / "earlier" / file.name)
 
     def _claim(self, rendered: Rendered) -> bool:
         """Creating a file is the one step that two runs cannot both win."""
         claim = self._receipts / f"{rendered.name}.claim"
         with contextlib.suppress(OSError):
             if any(self.file(rendered.name, suffix).exists() for suffix in SUFFIXES):
-                with self.file(rendered.name, ".json").open("rb") as file:
-                    return f'"{rendered.source_hash}"'.encode() in file.read(4096)
+                return _source_hash(self.file(rendered.name, ".json")) == rendered.source_hash
             self._receipts.mkdir(parents=True, exist_ok=True)
             if claim.exists() and _is_stale(claim):
                 claim.unlink()
@@ -154,3 +175,9 @@ class OutputFolder:
 
 def _is_stale(path: Path) -> bool:
     return time.time() - path.stat().st_mtime > _STALE_SECONDS
+
+
+def _source_hash(path: Path) -> str | None:
+    with path.open("rb") as file:
+        found = _SOURCE_HASH.search(file.read(4096))
+    return found[1].decode() if found else None

@@ -1,35 +1,34 @@
 """The whole line for one conversation: anonymize, tag, sign, compare, measure."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ofl_evals.benchmark import Benchmark
 from ofl_evals.catalog import shipped
 from ofl_evals.codebook import Codebook, load_codebook
-from ofl_evals.errors import OflError
+from ofl_evals.errors import OflError, RunStopped
 from ofl_evals.metrics import measure
 from ofl_evals.options import Options
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
-from ofl_evals.readers import find_sources
 from ofl_evals.references import find_reference, library
 from ofl_evals.setting import anonymized_setting, without_known_names
 from ofl_evals.signatures import rank, signature_of
-from ofl_evals.stored import open_source
+from ofl_evals.stored import Paths, open_all
 from ofl_evals.tagging import Tagger, load_tagger, turn_tags
 from ofl_evals.types import UNKNOWN_SPEAKER, Conversation
 
 DEFAULTS = Options()
+Result = TypeVar("Result")
 
 
 def analyze(conversation: Conversation, options: Options = DEFAULTS, *, tagger: Tagger | None = None) -> Benchmark:
     """Runs the whole line in memory. `tagger` saves making one from the options each time."""
-    return analyze_with_cast(conversation, options, tagger or choose_tagger(options))[0]
+    return analyze_with_names(conversation, options, tagger or choose_tagger(options))[0]
 
 
-def analyze_with_cast(
+def analyze_with_names(
     conversation: Conversation, options: Options, tagger: Tagger
 ) -> tuple[Benchmark, dict[str, list[str]]]:
     """As `analyze`, with the real names behind the labels, which are for the user's own screen."""
@@ -84,23 +83,30 @@ def recompute(benchmark: Benchmark) -> Benchmark:
     return _assess(conversation, benchmark.codebook, fingerprint, stand_in, dict(benchmark))
 
 
-def benchmarks_of(paths: Iterable[str | Path], options: Options = DEFAULTS) -> Iterator[Benchmark]:
+def benchmarks_of(paths: Paths, options: Options = DEFAULTS) -> Iterator[Benchmark]:
     """Processed files as they are, and raw transcripts analyzed in memory."""
     tagger = choose_tagger(options)
-    for source in find_sources(paths):
-        for item in open_source(source, format=options.format):
-            try:
-                yield item if isinstance(item, Benchmark) else analyze(item, options, tagger=tagger)
-            except OflError as error:
-                raise type(error)(f"{source}: {error}") from error
+    return each_of(paths, options, lambda c: c if isinstance(c, Benchmark) else analyze(c, options, tagger=tagger))
 
 
-def conversations_of(paths: Iterable[str | Path], privacy: PrivacyOptions = DEFAULTS.privacy) -> Iterator[Conversation]:
+def conversations_of(paths: Paths, privacy: PrivacyOptions = DEFAULTS.privacy) -> Iterator[Conversation]:
     """Anonymized conversations, for work that needs no tags."""
-    for source in find_sources(paths):
-        for item in open_source(source):
-            processed = isinstance(item, Benchmark)
-            yield item.conversation if processed else anonymize_conversation(item, privacy).conversation
+    return each_of(
+        paths, DEFAULTS, lambda c: (c if isinstance(c, Benchmark) else anonymize_conversation(c, privacy)).conversation
+    )
+
+
+def each_of(paths: Paths, options: Options, work: Callable[[Conversation | Benchmark], Result]) -> Iterator[Result]:
+    """Stops at the first fault, and names its file."""
+    for source, content in open_all(paths, format=options.format):
+        if isinstance(content, OflError):
+            raise content
+        try:
+            yield work(content)
+        except RunStopped:
+            raise
+        except OflError as error:
+            raise OflError(f"{source}: {error}") from error
 
 
 def _needs_stand_in(fingerprint: str) -> bool:

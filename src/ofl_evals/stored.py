@@ -2,17 +2,42 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError
 from ofl_evals.files import parse_stored
-from ofl_evals.readers import read
+from ofl_evals.readers import find_sources, read
+from ofl_evals.readers.segments import storable
 from ofl_evals.types import Conversation
+
+Paths = str | Path | Iterable[str | Path]
 
 _OPENING_BYTES = 1_000_000
 _PROCESSED = re.compile(rb'(?<!\\)"(?:source_hash|signature_details)"\s*:')
+
+
+class Item(NamedTuple):
+    source: Path
+    content: Conversation | Benchmark | OflError
+
+
+def open_all(paths: Paths, *, format: str | None = None) -> Iterator[Item]:
+    """Everything that the paths hold, in order. A file that cannot be read gives its error, and the rest follow.
+
+    Among several files, a conversation without an id takes its file's name, which anonymizing then checks.
+    """
+    sources = find_sources([paths] if isinstance(paths, str | Path) else paths)
+    for source in sources:
+        try:
+            for number, content in enumerate(open_source(source, format=format), start=1):
+                if content.id is None and len(sources) > 1:
+                    content.id = storable(source.stem) + f"-{number}" * (number > 1)
+                yield Item(source, content)
+        except OflError as error:
+            yield Item(source, error)
 
 
 def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversation | Benchmark]:

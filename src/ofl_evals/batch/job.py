@@ -6,7 +6,7 @@ from ofl_evals.benchmark import Benchmark, Setting
 from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.outputs import Rendered, render_all
-from ofl_evals.pipeline import analyze_with_cast, choose_tagger, recompute
+from ofl_evals.pipeline import analyze_with_names, choose_tagger, recompute
 from ofl_evals.tagging import Tagger
 from ofl_evals.types import Conversation, Move, Turn
 
@@ -28,19 +28,21 @@ def run_job(job: Job, tagger: Tagger | None = None) -> Done:
     if isinstance(job.item, Benchmark):
         benchmark, cast = _refresh(job.item, job.options, tagger), {}
     else:
-        benchmark, cast = analyze_with_cast(job.item, job.options, tagger)
-    corrected = [
-        other for other in (job.item, job.earlier) if isinstance(other, Benchmark) and other.signature_details.corrected
-    ]
+        benchmark, cast = analyze_with_names(job.item, job.options, tagger)
+    corrected = [other for other in (job.item, job.earlier) if isinstance(other, Benchmark) and _has_corrections(other)]
     for other in corrected:
         _carry_corrections(other, benchmark)
     return Done(render_all(recompute(benchmark) if corrected else benchmark), cast)
 
 
+def _has_corrections(benchmark: Benchmark) -> bool:
+    return any(move.labelled_by == "human" for turn in benchmark.turns for move in turn.moves)
+
+
 def _refresh(stored: Benchmark, options: Options, tagger: Tagger) -> Benchmark:
     """A processed file under new options. What is not given anew stays as it was."""
     turns = [Turn(**turn.model_dump(exclude={"tags", "moves"})) for turn in stored.turns]
-    fresh, _ = analyze_with_cast(Conversation(turns=turns), options, tagger)
+    fresh, _ = analyze_with_names(Conversation(turns=turns), options, tagger)
     kept = {"id", "source_hash"}
     kept |= set() if options.methodology else {"methodology", "target"}
     kept |= set() if options.date else {"date"}

@@ -18,19 +18,17 @@ from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError, RunStopped
 from ofl_evals.options import Options
 from ofl_evals.outputs import OutputFolder
-from ofl_evals.pipeline import DEFAULTS, choose_tagger, hash_of
+from ofl_evals.pipeline import DEFAULTS, choose_tagger, each_of, hash_of
 from ofl_evals.privacy import Anonymized, anonymize_conversation
-from ofl_evals.readers import find_sources
+from ofl_evals.receipts import Origin, Receipt
 from ofl_evals.references import library
-from ofl_evals.stored import open_source
+from ofl_evals.stored import Item, Paths, open_all
 from ofl_evals.tagging import Tagger, load_tagger
 from ofl_evals.types import Conversation
 
 _WORKERS_FROM_JOB = 6
 """Fewer conversations are finished before workers would have started."""
 _JOBS_PER_WORKER = 4
-
-Paths = str | Path | Iterable[str | Path]
 
 
 @dataclass(frozen=True)
@@ -62,11 +60,12 @@ class Preview(NamedTuple):
 def preview(paths: Paths, options: Options = DEFAULTS) -> Iterator[Preview]:
     """A dry run: reads and anonymizes, and neither writes nor sends anything."""
     tagger = choose_tagger(options)
-    for source in _sources(paths):
-        for item in open_source(source, format=options.format):
-            conversation = item.conversation if isinstance(item, Benchmark) else item
-            anonymized = anonymize_conversation(conversation, options.privacy)
-            yield Preview(anonymized, tagger.preview(anonymized.conversation) if hasattr(tagger, "preview") else [])
+
+    def look(content: Conversation | Benchmark) -> Preview:
+        anonymized = anonymize_conversation(_conversation(content), options.privacy)
+        return Preview(anonymized, tagger.preview(anonymized.conversation) if hasattr(tagger, "preview") else [])
+
+    return each_of(paths, options, look)
 
 
 def process(
@@ -86,7 +85,7 @@ def process(
     tagger = tagger or choose_tagger(options)
     folder = OutputFolder(Path(out))
     folder.sweep()
-    items = _items(_sources(paths), options)
+    items = open_all(paths, format=options.format)
     opening = list(islice(items, 2))
     run = _Run(folder, options, tagger, plain_name=len(opening) == 1)
     outcomes = []
@@ -94,26 +93,20 @@ def process(
         on_outcome(outcome)
         outcomes.append(outcome)
     if any(outcome.path for outcome in outcomes):
+        folder.retire_edited(run.current, run.origins)
         folder.write_table()
     return outcomes
 
 
-def _sources(paths: Paths) -> list[Path]:
-    return find_sources([paths] if isinstance(paths, str | Path) else paths)
-
-
-def _items(sources: list[Path], options: Options) -> Iterator[tuple[Path, Conversation | Benchmark | OflError]]:
-    for source in sources:
-        try:
-            for item in open_source(source, format=options.format):
-                yield source, item
-        except OflError as error:
-            yield source, error
+def _conversation(content: Conversation | Benchmark) -> Conversation:
+    return content.conversation if isinstance(content, Benchmark) else content
 
 
 class _Run:
     def __init__(self, folder: OutputFolder, options: Options, tagger: Tagger, *, plain_name: bool) -> None:
         self.folder, self.options, self.tagger, self.plain_name = folder, options, tagger, plain_name
+        self.current: set[str] = set()
+        self.origins: list[Origin] = []
         local = load_tagger().fingerprint
         references = [r.model_dump_json() for key in dict.fromkeys([tagger.fingerprint, local]) for r in library(key)]
         self._recipe = repr(
@@ -121,9 +114,7 @@ class _Run:
         )
         self._recipe = hashlib.sha256(self._recipe.encode()).hexdigest()
 
-    def outcomes(
-        self, items: Iterable[tuple[Path, Conversation | Benchmark | OflError]], *, workers: int, cluster: str | None
-    ) -> Iterator[Outcome]:
+    def outcomes(self, items: Iterable[Item], *, workers: int, cluster: str | None) -> Iterator[Outcome]:
         """Holds only a few conversations per worker at a time, so memory stays flat."""
         waiting: deque[Callable[[], Outcome]] = deque()
         with ExitStack() as stack:
@@ -134,30 +125,32 @@ class _Run:
                 if isinstance(plan, Outcome):
                     waiting.append(partial(replace, plan))
                 else:
-                    job, work = plan
+                    job, receipt = plan
                     jobs += 1
                     if pool is None and workers > 1 and jobs >= _WORKERS_FROM_JOB:
                         pool, size = stack.enter_context(local_workers(workers))
                     result = pool.submit(run_job, job).result if pool else partial(run_job, job, self.tagger)
-                    waiting.append(partial(self._finish, source, result, work))
+                    waiting.append(partial(self._finish, source, result, receipt))
                 while len(waiting) > size * _JOBS_PER_WORKER:
                     yield waiting.popleft()()
             while waiting:
                 yield waiting.popleft()()
 
-    def _plan(self, source: Path, item: Conversation | Benchmark | OflError) -> Outcome | tuple[Job, str]:
+    def _plan(self, source: Path, item: Conversation | Benchmark | OflError) -> Outcome | tuple[Job, Receipt]:
         if isinstance(item, OflError):
             return Outcome(source, error=str(item))
         work = hashlib.sha256((self._recipe + item.model_dump_json()).encode()).hexdigest()
         source_hash = item.source_hash if isinstance(item, Benchmark) else hash_of(item)
+        self.current.add(source_hash)
+        origin = Origin.of(source, _conversation(item))
         if finished := self.folder.finished(source_hash, work):
             return Outcome(source, finished, reused=True)
         try:
-            return Job(item, self.options, self.folder.earlier(source_hash)), work
+            return Job(item, self.options, self.folder.earlier(source_hash)), Receipt(work=work, origin=origin)
         except OflError as error:
             return Outcome(source, error=str(error))
 
-    def _finish(self, source: Path, result: Callable[[], Done], work: str) -> Outcome:
+    def _finish(self, source: Path, result: Callable[[], Done], receipt: Receipt) -> Outcome:
         try:
             done = result()
         except RunStopped:
@@ -166,5 +159,6 @@ class _Run:
             return Outcome(source, error=f"{source}: {error}")
         except BrokenExecutor as error:
             raise OflError("A worker was killed, perhaps for memory. Run again to resume, with --workers 1.") from error
-        path = self.folder.write(done.rendered, plain_name=self.plain_name, work=work)
+        path = self.folder.write(done.rendered, receipt, plain_name=self.plain_name)
+        self.origins += [receipt.origin] if receipt.origin else []
         return Outcome(source, path, untagged=done.rendered.untagged, cast=done.cast)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from ofl_evals.errors import OflError
@@ -54,27 +55,37 @@ def _dispatch(arguments: list[str]) -> None:
         import typer
 
         command = typer.main.get_command(import_module(f"ofl_evals.cli.{name}").app)
+        # Typer would end in silence on Ctrl-C or a closed pipe.
+        command.invoke = _plain_errors()(command.invoke)  # type: ignore[method-assign]
         command.main(list(_with_default_llm(arguments[1:])), prog_name=f"ofl {name}")
     else:
         raise OflError(f"'{name}' is not a command. The commands are: {', '.join(COMMANDS)}.")
 
 
-def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+@contextmanager
+def _plain_errors() -> Iterator[None]:
     try:
         try:
-            _dispatch(sys.argv[1:] if arguments is None else arguments)
+            yield
         finally:
             sys.stdout.flush()
     except OflError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
+        print("Stopped. Finished work is kept; run the command again to go on.", file=sys.stderr)
         sys.exit(130)
     except OSError as error:
         # Python would fail again when it flushes standard output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print(f"Error: {error.filename or 'output'}: {error.strerror}. Finished work is kept.", file=sys.stderr)
+        if error.filename is None:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(f"Error: {error.filename or 'the output'}: {error.strerror}. Finished work is kept.", file=sys.stderr)
         sys.exit(1)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    with _plain_errors():
+        _dispatch(sys.argv[1:] if arguments is None else arguments)

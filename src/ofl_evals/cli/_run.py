@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ofl_evals.batch import Outcome, process
 from ofl_evals.cli._shared import err, progress
-from ofl_evals.cli._summary import summary_lines
+from ofl_evals.cli._summary import summary_lines, who_is_who
 from ofl_evals.options import Options
 from ofl_evals.pipeline import choose_tagger
 from ofl_evals.tagging.encoder import thread_count
@@ -54,9 +54,8 @@ def run_and_show(
         if usage := getattr(tagger, "usage", None):
             err.print(str(usage))
     written = [outcome for outcome in outcomes if outcome.path]
-    if not as_json and len(outcomes) <= _SUMMARIES:
-        for outcome in written:
-            _show_summary(outcome)
+    for outcome in [] if as_json else written:
+        (_show_summary if len(outcomes) <= _SUMMARIES else _show_line)(outcome)
     if len(outcomes) > 1:
         reused, failed = sum(outcome.reused for outcome in written), len(outcomes) - len(written)
         table = f" The table of all is {out / 'corpus.csv'}" if written else ""
@@ -64,6 +63,11 @@ def run_and_show(
     if untagged := sum(outcome.untagged for outcome in written):
         err.print(f"Error: {untagged} moves stay untagged; the rest is kept. Run again to ask for those alone.")
     return len(written) == len(outcomes) and not untagged
+
+
+def _show_line(outcome: Outcome) -> None:
+    leaders = who_is_who([label for label in outcome.cast if label.startswith("Facilitator")], outcome.cast)
+    print(f"{outcome.source} -> {outcome.path}{f' ({leaders})' if outcome.cast else ''}")
 
 
 def _show_summary(outcome: Outcome) -> None:

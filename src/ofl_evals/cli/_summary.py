@@ -1,17 +1,13 @@
 """The short summary of a benchmark in the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ofl_evals.benchmark import Benchmark
+from ofl_evals.cli._privacy import CHOSEN_BY
 
 _BAR_WIDTH = 24
 _TAGS_SHOWN = 5
 _METHODS_SHOWN = 3
-_CHOSEN = {
-    "user": "as you named",
-    "file": "as the file says",
-    "behaviour": "chosen from behaviour; --facilitator overrides",
-}
 
 
 def bar(share: float) -> str:
@@ -19,14 +15,14 @@ def bar(share: float) -> str:
     return "█" * filled + "·" * (_BAR_WIDTH - filled)
 
 
+def who_is_who(labels: Iterable[str], cast: dict[str, list[str]]) -> str:
+    return ", ".join(f"{x} is {cast[x][0]}" if cast.get(x, [x])[0] != x else x for x in labels) or "No facilitator"
+
+
 def summary_lines(benchmark: Benchmark, cast: dict[str, list[str]]) -> Iterator[str]:
-    leaders = [
-        f"{label} is {cast[label][0]}" if cast.get(label, [label])[0] != label else label
-        for label in benchmark.facilitators
-    ]
     participants = len(benchmark.conversation.speakers_with("participant"))
     yield f"{len(benchmark.turns)} turns, {participants} participant{'s' * (participants != 1)}."
-    yield f"{', '.join(leaders) or 'No facilitator'} ({_CHOSEN.get(benchmark.facilitators_chosen_by, 'given')})."
+    yield f"{who_is_who(benchmark.facilitators, cast)} ({CHOSEN_BY.get(benchmark.facilitators_chosen_by, 'given')})."
     signature = benchmark.signature_details
     for name, shares in signature.shares.items():
         yield f"\n{name.capitalize()}: {benchmark.codebook.dimensions[name].title} ({signature.moves[name]} moves)"
