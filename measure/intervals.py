@@ -1,7 +1,7 @@
 """Whether intervals hold the truth, and whether shortness adds distance: python measure/intervals.py CORPORA [SPLIT]
 
 Each tagged conversation of the eight measured methods is taken as a population, so its true distance to every
-reference is known. Conversations of a given length are drawn from it in two ways that keep neighbouring moves dependent:
+reference is known. Shorter or longer ones are drawn from it in two ways that keep neighbouring moves dependent:
   runs    stretches of its real moves, of random length (8 on average), with their probabilities
   sticky  hard tags, as a person or an LLM gives them; a move repeats the one before it 30% of the time
 """
