@@ -1,6 +1,7 @@
 """How reading scales, and how fast input past a limit is refused: python measure/readers.py
 
-Each refusal is a whole `ofl parse` process, timed by its CPU time and peak memory (POSIX only). Growth is the CPU time
+Each refusal is a whole `ofl parse` process, timed by its CPU time and peak memory (POSIX only). The files with too many speakers have ten times the limit.
+Growth is the CPU time
 of reading a file and choosing its facilitator at ten times the size, over that at the small size.
 """
 
@@ -40,9 +41,9 @@ PAST_A_LIMIT: dict[str, Callable[[], bytes]] = {
     "JSON nesting": lambda: b"[" * 40_000_000,
     "Word nesting": lambda: packed(b"<a>" * 1_000_000),
     "columns": lambda: b"speaker,text" + b",x" * 1_000_000 + b"\n",
-    "speakers, as text": lambda: rows("{name}: {text}\n", 200_000, 200_000).encode(),
-    "speakers, as cues": lambda: rows(CUE, 200_000, 200_000).encode(),
-    "speakers, as a table": lambda: ("speaker;text\n" + rows("{name};{text}\n", 200_000, 200_000)).encode(),
+    "speakers, as text": lambda: rows("{name}: {text}\n", 50_000, 50_000).encode(),
+    "speakers, as cues": lambda: rows(CUE, 50_000, 50_000).encode(),
+    "speakers, as a table": lambda: ("speaker;text\n" + rows("{name};{text}\n", 50_000, 50_000)).encode(),
 }
 GROWING: dict[str, Callable[[int], str]] = {
     "labelled lines": lambda size: rows("{name}: {text}\n", size),

@@ -75,6 +75,13 @@ def test_a_label_that_hints_decides_a_doubtful_case(labels, chosen):
     assert facilitators(among(*labels)) == [chosen]
 
 
+@pytest.mark.parametrize("labels", [("A", "B", "C", "D", "I"), tuple(f"Participant {letter}" for letter in "ABCDE")])
+def test_lettered_labels_hint_at_nothing(labels):
+    names = dict(zip(("Ana", "Ben", "Cy", "Dee", "Eli"), labels, strict=True))
+    text = re.sub(r"^\w+", lambda name: names[name[0]], MEETING + "Eli: What about us?\n", flags=re.M)
+    assert facilitators(talk(text)) == [labels[0]]
+
+
 def test_nobody_facilitates_speech_without_speakers():
     assert facilitators(among(None, None)) == []
 

@@ -1,7 +1,7 @@
 """From bytes to text, with the limits and the refusals that hold for every layout."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from ofl_evals.errors import OflError
@@ -10,6 +10,7 @@ MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_NESTING = 100
 MAX_LINES = 1_000_000
+MAX_SPEAKERS = 5_000
 
 _WESTERN = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
@@ -36,6 +37,15 @@ class Unreadable(OflError):
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise Unreadable(f"is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB. Split it into smaller files.")
+
+
+def check_speakers(labels: Iterable[str | None]) -> None:
+    """Stops as soon as the limit is passed, before the rest of the work is done."""
+    seen = set()
+    for label in filter(None, labels):
+        seen.add(label)
+        if len(seen) > MAX_SPEAKERS:
+            raise Unreadable(f"has more than the limit of {MAX_SPEAKERS:,} speakers. Split it into conversations.")
 
 
 def decode(content: bytes) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from ofl_evals.readers.content import check_speakers
 from ofl_evals.readers.labels import COLON, LABEL, Label, Trust, choose_speakers
 from ofl_evals.readers.segments import Segment, role_named, storable, to_conversation
 from ofl_evals.readers.times import CLOCK, seconds
@@ -113,6 +114,8 @@ def label_of(value: Any) -> str | None:
 def rows_to_conversations(
     rows: Sequence[Mapping[str, Any]], columns: dict[str, str], *, merge: bool, milliseconds: bool = False
 ) -> Iterator[Conversation]:
+    if "speaker" in columns and "conversation" not in columns:
+        check_speakers(label_of(row.get(columns["speaker"])) for row in rows)
     segments = [_segment(row, columns) for row in rows]
     if "speaker" not in columns:
         segments = _named_in_speech(segments)

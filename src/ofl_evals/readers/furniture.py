@@ -23,7 +23,7 @@ _NOTICE = re.compile(
     r"(?:Transcription|Meeting) ended after \d[\d:]*\W*"
     r"|This editable transcript was computer generated.*|You should review Gemini.s notes.*"
     r"|Transcribed by (?:https?://)?\S+\.\w+/?|VIEW RECORDING\b.*|AI-generated content may be incorrect\.?"
-    r"|Transcript\. Use arrow keys.*"
+    r"|Transcript\. Use arrow keys.*|.{1,200} [-–] Transcript"
     r"|(?i:[\[(]?(?:end|start|beginning) of (?:the )?(?:transcript|interview|recording|audio|file)[\d: ]*[\])]?"
     r"|[\[(](?:recording|interview|audio) (?:starts|begins|ends|stops|started|ended)[\d: ]*[\])]|page \d+ of \d+)"
 )
@@ -154,6 +154,8 @@ def without_line_numbers(lines: list[str]) -> list[str]:
         if int(match[1]) not in values and not values.isdisjoint((int(match[1]) - 1, int(match[1]) + 1)):
             counted.add(index)
     counted -= _lists_within_turns(lines, numbers)
+    if not counted:
+        return lines
     values = {int(numbers[index][1]) for index in counted}
     every_fifth = len(values) > 1 and all(value % 5 == 0 for value in values) and max(values) <= len(lines)
     bare = [line[numbers[index].end() :].lstrip() if index in counted else line for index, line in enumerate(lines)]

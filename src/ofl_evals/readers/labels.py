@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ofl_evals.readers import words
+from ofl_evals.readers.content import MAX_SPEAKERS, check_speakers
 from ofl_evals.words.lexicon import look_up
 
 LABEL = r"(?>\([^()]{0,150}+\)|\[[^\[\]]{0,60}+\]|[^:：\t]){1,100}?"
@@ -71,7 +72,7 @@ def words_of(label: str) -> list[str]:
     return re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)?", _core(label).casefold().replace("’", "'"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2 * MAX_SPEAKERS)
 def shape_of(label: str) -> Shape:
     core, parts = _core(label), words_of(label)
     if " ".join(parts) in words.SHORT_LABELS or (_CODE.fullmatch(core) and words.LEAD_INS.isdisjoint(parts)):
@@ -97,6 +98,8 @@ def shape_of(label: str) -> Shape:
 
 def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = False) -> list[Label]:
     """The labels that name speakers. `dense` says that nearly every line or cue has a label."""
+    if trust is not Trust.WEAK:
+        check_speakers(label.speaker for label in labels if shape_of(label.speaker) is Shape.NAME)
     if trust is Trust.CERTAIN:
         return list(labels)
     counts = Counter(label.speaker.casefold() for label in labels)
@@ -184,7 +187,7 @@ def _is_given_name(word: str) -> bool:
     return look_up(word).name_like or look_up(word).first_name
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2 * MAX_SPEAKERS)
 def is_everyday(label: str) -> bool:
     """Made of ordinary words, such as `Parking` or `Market Square`, none of which is a name or a role."""
     parts = words_of(label)

@@ -16,6 +16,8 @@ class Layout(NamedTuple):
     trust: Trust
     weight: float
     """What one match counts for when layouts compete: the more markup, the less it happens by chance."""
+    timed: bool
+    """Only lines with a time need to be tried."""
     merges: bool = False
     """Lines are a recognizer's fragments, so one speaker's run of them is one turn."""
 
@@ -37,13 +39,15 @@ _BEFORE = rf"@?(?P<time>{STAMP}){_GAP}(?:[-–—|]{_GAP})?"
 _AFTER_COLON = rf"(?:{_GAP}(?P<late_time>{_BRACKETED}|{CLOCK}(?=\t)))?"
 _BOLD = r"(?:\*\*|__)"
 
+ANY_TIME = re.compile(r"\d[:.]\d")
 _LINES, _HEADERS = ("lines", "plaintext"), ("headers", "fireflies")
 
 
 def _layout(
     example: str, formats: tuple[str, ...], pattern: str, trust: Trust, weight: float, *, merges: bool = False
 ) -> Layout:
-    return Layout(example, formats, re.compile(pattern), trust, weight, merges)
+    timed = bool(ANY_TIME.search(example)) and "notion" not in formats
+    return Layout(example, formats, re.compile(pattern), trust, weight, timed, merges)
 
 
 # On a line that two layouts match, and in a tie, the earlier one wins.

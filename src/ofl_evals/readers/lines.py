@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ofl_evals.readers.content import Unreadable
 from ofl_evals.readers.labels import Label, Shape, Trust, choose_speakers, ends_sentence, opens_speech, shape_of
-from ofl_evals.readers.layouts import LAYOUTS, LONE_STAMP, Layout
+from ofl_evals.readers.layouts import ANY_TIME, LAYOUTS, LONE_STAMP, Layout
 from ofl_evals.readers.times import seconds
 
 _TIME_GROUPS = ("time", "inner_time", "bold_time", "late_time")
@@ -39,13 +39,12 @@ class Reading(NamedTuple):
 def find_speakers(lines: Sequence[Line], format: str | None) -> Reading | None:
     """The layout that explains the file best, with the lines that open a turn. None when nobody is named."""
     spoken = sum(1 for line in lines if line.text and not line.is_title and not LONE_STAMP.fullmatch(line.text))
-    candidates = {
-        layout: _candidates(lines, layout) for layout in LAYOUTS if format is None or format in layout.formats
-    }
-    readings = [
-        Reading(layout, _accept(lines, labels, layout, dense=len(labels) >= 0.9 * spoken))
-        for layout, labels in candidates.items()
-    ]
+    filled = [index for index, line in enumerate(lines) if line.text]
+    timed = [index for index in filled if ANY_TIME.search(lines[index].text)]
+    candidates, readings = {}, []
+    for layout in (layout for layout in LAYOUTS if format is None or format in layout.formats):
+        labels = candidates[layout] = _candidates(lines, timed if layout.timed else filled, layout)
+        readings.append(Reading(layout, _accept(lines, labels, layout, dense=len(labels) >= 0.9 * spoken)))
     readings = [reading for reading in readings if _is_convincing(reading, lines, spoken)]
     if not readings:
         return None
@@ -55,11 +54,11 @@ def find_speakers(lines: Sequence[Line], format: str | None) -> Reading | None:
     return _with_variations(best, candidates)
 
 
-def _candidates(lines: Sequence[Line], layout: Layout) -> list[Label]:
+def _candidates(lines: Sequence[Line], indexes: list[int], layout: Layout) -> list[Label]:
     labels = []
-    for index, line in enumerate(lines):
-        match = layout.pattern.match(line.text) if line.text else None
-        if not match:
+    for index in indexes:
+        line = lines[index]
+        if not (match := layout.pattern.match(line.text)):
             continue
         speaker, text = match["speaker"].strip().rstrip(","), line.text[match.end() :].strip()
         if layout.trust is not Trust.CERTAIN and not speaker.strip("*_[]()"):
@@ -95,9 +94,10 @@ def _accept(lines: Sequence[Line], labels: list[Label], layout: Layout, *, dense
     if "notion" in layout.formats and sum(label.start is not None for label in labels) * 2 > len(labels):
         trust = Trust.MARKED
     # Where turns have no bullets, `- Ben: book the room` is an item of a list.
-    plain = [label for label in labels if not label.bulleted and shape_of(label.speaker) is not Shape.FIELD]
-    if Reading(layout, plain).regulars or len(plain) * 2 > len(labels):
-        labels = [label for label in labels if not label.bulleted]
+    if any(label.bulleted for label in labels):
+        plain = [label for label in labels if not label.bulleted and shape_of(label.speaker) is not Shape.FIELD]
+        if Reading(layout, plain).regulars or len(plain) * 2 > len(labels):
+            labels = [label for label in labels if not label.bulleted]
     if all(label.mid_sentence for label in labels[1:]):
         labels = [label._replace(mid_sentence=False) for label in labels]
     chosen = choose_speakers(labels, trust, dense=dense)

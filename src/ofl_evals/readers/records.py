@@ -73,7 +73,11 @@ def _is_too_deep(value: Any) -> bool:
 def holds_conversation(value: Any) -> bool:
     """Whether a value is a whole conversation, or several, as opposed to one turn."""
     if isinstance(value, dict):
-        return "chat_text" in value or any(_holds_records(value.get(key)) for key in ("turns", *_CONTAINERS))
+        return (
+            "chat_text" in value
+            or "prompt" in value
+            or any(_holds_records(value.get(key)) for key in ("turns", *_CONTAINERS))
+        )
     return isinstance(value, list)
 
 
@@ -118,8 +122,9 @@ def _conversations(value: Any) -> Iterator[Conversation]:
         yield to_conversation(rev_segments(record["monologues"]), merge=True)
     elif key := next((key for key in ("turns", *_CONTAINERS, "words") if _holds_records(record.get(key))), None):
         yield from _from_list(record[key], record) if isinstance(record[key], list) else _conversations(record[key])
-    elif pair_of_columns(record):
-        yield from _from_list([record], record)
+    elif pair := pair_of_columns(record):
+        sides = [record[name] for name in pair]
+        yield from _from_list(sides[0] + sides[1] if all(map(_holds_records, sides)) else [record], record)
     elif texts := [record[key] for key in columns_for("text", record) if isinstance(record[key], str)]:
         from ofl_evals.readers.prose import read_prose
 

@@ -11,9 +11,9 @@ ROLES = _listed("""
     speaker participant interviewer interviewee respondent facilitator moderator host cohost chair chairman chairwoman
     chairperson guest teacher student pupil therapist client patient counsellor counselor coach mediator researcher
     member audience caller user assistant unknown unidentified voice male female man woman room iphone ipad android
-    galaxy phone laptop macbook notetaker panelist panellist taker head councillor victim offender mum mom dad mother father parent
-    child officer doctor nurse manager director mayor secretary treasurer president minister witness judge agent
-    customer tutor instructor trainer leader resident supporter seeker human bot
+    galaxy phone laptop macbook notetaker panelist panellist taker head councillor victim offender mum mom dad mother
+    father parent child officer doctor nurse manager director mayor secretary treasurer president minister witness
+    judge agent customer tutor instructor trainer leader resident supporter seeker human bot
 """)
 
 FIELDS = _listed("""

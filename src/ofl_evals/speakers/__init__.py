@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ofl_evals.errors import OflError
+from ofl_evals.readers.content import MAX_SPEAKERS
 from ofl_evals.speakers.facilitator import detect_facilitators
 from ofl_evals.speakers.people import find_people, group_labels
 from ofl_evals.speakers.role_labels import stated_role
 from ofl_evals.types import Conversation, Role
 
 __all__ = ["MAX_SPEAKERS", "Cast", "identify"]
-
-MAX_SPEAKERS = 5_000
 
 ChosenBy = Literal["user", "file", "behaviour"]
 

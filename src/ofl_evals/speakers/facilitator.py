@@ -32,7 +32,7 @@ def shipped_weights() -> Weights:
 def detect_facilitators(conversation: Conversation, candidates: Mapping[str, Sequence[str]]) -> list[str]:
     """Those of the candidates, each given with their labels, who act as facilitators. The main one comes first."""
     conduct, weights = conduct_of(conversation), shipped_weights()
-    hints = {name: _HINT_WEIGHT * hint_of(labels[0]) for name, labels in candidates.items()}
+    hints = {name: _HINT_WEIGHT * hint_of(labels[0], conduct) for name, labels in candidates.items()}
     leader = max(hints, key=lambda name: weighted(conduct[name].features, weights.leads) + hints[name])
     partners = {
         name: weighted(features, weights.co_leads) + hints[name] / 2

@@ -1,6 +1,7 @@
 """What a speaker's label says about their role."""
 
 import re
+from collections.abc import Container
 
 from ofl_evals.types import UNKNOWN_SPEAKER, Role
 
@@ -9,7 +10,6 @@ _STATED = r"(?:co-?)?(?:facilitator|moderator|interviewer)"
 _FACILITATOR = re.compile(
     rf"(?:the )?(?:{_STATED}{_NUMBER}|(?:ai )?assistant)(?: ?[(\[].*)?|.*(?:[(\[]|, | [-–|] ){_STATED}[)\]]?", re.I
 )
-_ANONYMIZED_PARTICIPANT = re.compile(r"Participant [A-Z]{1,3}")
 _LEADS = re.compile(
     r"\b(?:facilitator|moderator|interviewer|host|chair(?:man|woman|person)?|mediator|therapist|counsell?or|coach"
     r"|teacher|tutor|instructor|researcher|bot|chatgpt)\b|^(?:q|question|i|iv|int|mod|fac)\d?$",
@@ -23,12 +23,14 @@ _FOLLOWS = re.compile(
 
 
 def stated_role(label: str) -> Role | None:
-    """The role of a label that leaves no doubt: `Facilitator 2`, `Jo (moderator)`, `assistant`, `Participant A`."""
+    """The role of a label that leaves no doubt: `Facilitator 2`, `Jo (moderator)`, `assistant`."""
     if _FACILITATOR.fullmatch(label[:300]):
         return "facilitator"
-    return "participant" if label == UNKNOWN_SPEAKER or _ANONYMIZED_PARTICIPANT.fullmatch(label) else None
+    return "participant" if label == UNKNOWN_SPEAKER else None
 
 
-def hint_of(label: str) -> int:
+def hint_of(label: str, others: Container[str]) -> int:
     """1 for a label that facilitators tend to have (`Host`, `Q`), -1 for a participant's (`P3`), else 0."""
+    if len(label) == 1 and all(letter in others for letter in "BCD"):
+        return 0  # Where speakers are lettered, `I` and `Q` are only the next letter.
     return bool(_LEADS.search(label)) - bool(_FOLLOWS.search(label))
