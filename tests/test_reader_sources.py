@@ -109,7 +109,7 @@ def test_standard_input(ofl, monkeypatch):
         ("utf-8", "It costs €5 or ½ at 20°C."),
         ("cp1252", "It’s a café – “naïve”, Zoë said."),
         ("utf-16-le", "Fine, thanks."),
-        ("utf-8", "林小梅 says \x1b[32myes\x1b[0m.\0"),
+        ("utf-8", "林小梅 says \x1b[32myes\x1b[0m.\0" + " And so on." * 20),
         ("utf-32", "Fine, thanks."),
         ("cp1251", "Привет, как дела у вас сегодня? Всё хорошо, спасибо большое."),
         ("cp932", "こんにちは、今日は予算について話します。よろしくお願いします。"),

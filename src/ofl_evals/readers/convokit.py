@@ -27,7 +27,7 @@ def read_convokit(folder: Path) -> Iterator[Conversation]:
                     offsets.setdefault(id, []).append(offset)
                 offset += len(line)
             for id, places in offsets.items():
-                utterances = []
+                utterances: list[dict[str, Any]] = []
                 for place in places:
                     file.seek(place)
                     utterances.extend(load_values(file.readline().decode("utf-8-sig")))
@@ -43,10 +43,11 @@ def _segments(utterances: list[dict[str, Any]], speakers: dict[str, Any]) -> Ite
     stamps = [utterance.get("timestamp") for utterance in utterances]
     # Fora's timestamps are wrong, and its turn numbers are right.
     turn_numbers = [meta.get("SpeakerTurn") for meta in metas]
-    order = next((keys for keys in (turn_numbers, stamps) if all(isinstance(key, int | float) for key in keys)), None)
+    orders: list[list[Any]] = [turn_numbers, stamps, list(range(len(stamps)))]
+    order = next(keys for keys in orders if all(isinstance(key, int | float) for key in keys))
     # Corpora without times hold the turn's index in their place.
     counts_turns = stamps in (list(range(len(stamps))), list(range(1, len(stamps) + 1)))
-    for index in sorted(range(len(utterances)), key=order.__getitem__ if order else int):
+    for index in sorted(range(len(utterances)), key=order.__getitem__):
         utterance, meta = utterances[index], metas[index]
         id = label_of(utterance.get("speaker", utterance.get("user")))
         entry = speakers.get(id or "") or {}

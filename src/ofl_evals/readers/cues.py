@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ofl_evals.readers.labels import COLON, LABEL, Label, Shape, Trust, choose_speakers, opens_speech, shape_of
+from ofl_evals.readers.labels import COLON, LABEL, Label, Shape, Trust, choose_speakers, shape_of
 from ofl_evals.readers.segments import Segment, decode_entities, to_conversation
 from ofl_evals.readers.times import CLOCK, seconds
 from ofl_evals.types import Conversation
@@ -165,7 +165,7 @@ def _named_in_text(cues: list[_Cue], *, is_webvtt: bool) -> Iterator[Segment]:
         # Every cue has a label, so even an odd one is what somebody typed as their name.
         chosen |= {label.line: label for label in found if shape_of(label.speaker) is Shape.PROSE and chosen}
     known = {label.speaker for label in chosen.values()}
-    strays = len(chosen) * 4 < len(cues) or not any(map(opens_speech, chosen.values()))
+    strays = len(chosen) * 4 < len(cues) or all(label.text[:1].islower() for label in chosen.values())
     if len(chosen) == len(known) and 0 not in chosen and strays:
         chosen, known = {}, set()
     # Otter names a speaker only when they change. Where each cue is named, one without a name is nobody's.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ofl_evals.readers.content import check_speakers
@@ -45,8 +46,15 @@ _SLOWEST_SECONDS_PER_WORD = 30
 def columns_for(part: str, names: Iterable[str]) -> list[str]:
     """The names that can mean one part of a turn, best first."""
     ranks = _RANKS[part]
-    keys = {name: re.sub(r"[\W_]+", "", _UNIT.sub("", name[:100]).casefold()) for name in names}
+    keys = {name: _key(name[:100]) for name in names}
     return sorted((name for name, key in keys.items() if key in ranks), key=lambda name: ranks[keys[name]])
+
+
+@lru_cache(maxsize=1024)
+def _key(name: str) -> str:
+    """`Name of the speaker (full)` gives `speakername`."""
+    parts = re.split(r"[ _]of[ _](?:the )?", _UNIT.sub("", name).casefold())
+    return re.sub(r"[\W_]+", "", "".join(reversed(parts)))
 
 
 def match_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, str]:

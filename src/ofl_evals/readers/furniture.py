@@ -160,7 +160,7 @@ def without_line_numbers(lines: list[str]) -> list[str]:
     every_fifth = len(values) > 1 and all(value % 5 == 0 for value in values) and max(values) <= len(lines)
     bare = [line[numbers[index].end() :].lstrip() if index in counted else line for index, line in enumerate(lines)]
     labelled = [index in counted for index, line in enumerate(bare) if _FIELD.match(line) and not is_field(line)]
-    most_turns = sum(labelled) * 2 > len(labelled) and labelled[:8].count(False) <= labelled[:8].count(True)
+    most_turns = sum(labelled) * 2 >= len(labelled) > 0 and labelled[:8].count(False) <= labelled[:8].count(True)
     return bare if every_fifth or most_turns or len(counted) >= 0.8 * sum(map(bool, lines)) else lines
 
 

@@ -89,7 +89,7 @@ def shape_of(label: str) -> Shape:
         return Shape.NAME
     if function_words > 1 or (function_words and len(parts) == 1):
         return Shape.PROSE
-    tokens = core.split()
+    tokens = core.split() or [core]
     lower = [token for token in tokens if token.islower() and token not in words.PARTICLES]
     if not lower and not tokens[-1].islower():
         return Shape.NAME if core.lower() != core.upper() or len(tokens) <= 4 else Shape.PROSE
@@ -103,7 +103,7 @@ def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = Fals
     if trust is Trust.CERTAIN:
         return list(labels)
     counts = Counter(label.speaker.casefold() for label in labels)
-    in_pairs = _question_and_answer(counts)
+    in_pairs = _question_and_answer(counts, first=labels[0].speaker.casefold() if labels else "")
     capitalised = Counter(label.speaker.casefold() for label in labels if not label.text[:1].islower())
     sentence_case = capitalised.total() * 2 > len(labels)
 
@@ -124,10 +124,11 @@ def choose_speakers(labels: Sequence[Label], trust: Trust, *, dense: bool = Fals
     return [label for label in labels if label.speaker in known or (shape_of(label.speaker) in allowed and fits(label))]
 
 
-def _question_and_answer(counts: Counter[str]) -> set[str]:
-    """`Question` and `Answer` are speakers only when, together, they make up the conversation."""
+def _question_and_answer(counts: Counter[str], *, first: str) -> set[str]:
+    """`Question` and `Answer` are speakers only when they make up the conversation, or open it and recur."""
     found = {name for name in ("question", "answer", "response") if counts[name]}
-    return found if len(found) > 1 and sum(counts[name] for name in found) * 2 > counts.total() else set()
+    most = len(found) > 1 and sum(counts[name] for name in found) * 2 > counts.total()
+    return found if most or (first == "question" and counts[first] > 1) else set()
 
 
 def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], bool]:
@@ -157,7 +158,7 @@ def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], 
                 possible and not speaker.islower() and not label.text[:1].isupper(),
             )
         )
-        return doubts == 0 or (doubts == 1 and (is_person(speaker) or (dense and _is_full_name(speaker))))
+        return doubts == 0 or (doubts == 1 and (is_person(speaker) or (dense and _is_proper_name(speaker))))
 
     return fits
 
@@ -168,6 +169,10 @@ def is_person(label: str) -> bool:
         return True
     is_marked = _core(label) != label or label[-1].isdigit()
     return (is_marked and shape_of(label) is Shape.NAME) or (_is_full_name(label) and not is_everyday(label))
+
+
+def _is_proper_name(label: str) -> bool:
+    return _is_full_name(label) or (shape_of(label) is Shape.NAME and len(label) > 1 and not is_everyday(label))
 
 
 def _is_full_name(label: str) -> bool:

@@ -118,7 +118,7 @@ LAYOUTS = (
     _layout(
         "[Name] text",
         _LINES,
-        rf"(?:{_BEFORE})?[\[<](?!{CLOCK})(?P<speaker>[^\[\]<>:]{{1,100}})[\]>](?![(:])",
+        rf"(?:{_BEFORE})?[\[<【](?!{CLOCK})(?P<speaker>[^\[\]<>【】:]{{1,100}})[\]>】](?![(:])",
         Trust.PLAIN,
         1.1,
     ),

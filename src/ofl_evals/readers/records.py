@@ -73,11 +73,7 @@ def _is_too_deep(value: Any) -> bool:
 def holds_conversation(value: Any) -> bool:
     """Whether a value is a whole conversation, or several, as opposed to one turn."""
     if isinstance(value, dict):
-        return (
-            "chat_text" in value
-            or "prompt" in value
-            or any(_holds_records(value.get(key)) for key in ("turns", *_CONTAINERS))
-        )
+        return "chat_text" in value or any(_holds_records(value.get(key)) for key in ("turns", *_CONTAINERS))
     return isinstance(value, list)
 
 
