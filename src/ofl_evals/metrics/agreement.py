@@ -23,7 +23,8 @@ def _positions(talk: Talk) -> list[tuple[Line, bool]]:
     "Agreement level",
     "outcome",
     "Of the times that a participant speaks and takes a side on what was said, the share that agree. Backchannels "
-    "('yeah', 'mm-hm') and silence count as neither, so this is spoken agreement, not a vote.",
+    "('yeah', 'mm-hm') and silence count as neither, so this is spoken agreement, not a vote. It follows human labels "
+    "only loosely, so read the turns behind it.",
     unit="share",
     checked=True,
 )
