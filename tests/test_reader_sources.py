@@ -37,14 +37,15 @@ def zipped(parts):
     return packed.getvalue()
 
 
-def test_word_paragraphs_with_bold_names():
+@pytest.mark.parametrize(("colon", "gap"), [(":", "\t"), (":", " "), ("", " ")])
+def test_word_paragraphs_with_bold_names(colon, gap):
     document = docx.Document()
     document.add_heading("Interview 7: the move")
     document.add_paragraph("Date: 3 March")
     for name, text in TALK:
         paragraph = document.add_paragraph()
-        paragraph.add_run(f"{name}:").bold = True
-        paragraph.add_run(f"\t{text}")
+        paragraph.add_run(name + colon).bold = True
+        paragraph.add_run(gap + text)
     document.save("talk.docx")
     assert said("talk.docx") == TALK
 
@@ -73,6 +74,16 @@ def test_excel_with_a_cover_sheet_a_title_and_typed_times():
     workbook.save("talk.xlsx")
     assert said("talk.xlsx") == [*TALK, ("Ben", "12")]
     assert parse("talk.xlsx")[0].turns[1].start == 61
+
+
+def test_excel_with_merged_names_and_speech_that_looks_like_a_formula():
+    workbook = openpyxl.Workbook()
+    rows = [("Interviewer", "Participant"), ("Jo", "Ana"), ("Speaker", "Text"), ("Ana", "We went"), (None, "=and <so>")]
+    for row in [*rows, (None, "Hm.")]:
+        workbook.active.append(row)
+    workbook.active.merge_cells("A4:A5")
+    workbook.save("talk.xlsx")
+    assert said("talk.xlsx") == [("Ana", "We went"), ("Ana", "=and <so>"), (None, "Hm.")]
 
 
 def test_excel_with_lines_pasted_into_one_column():

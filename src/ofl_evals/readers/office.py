@@ -1,14 +1,17 @@
 """Word files, Excel files and zip archives, unpacked within a limit."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import takewhile
 from typing import Any
 
 from ofl_evals.readers.content import MAX_UNPACKED_BYTES, Unreadable
+from ofl_evals.readers.labels import Shape, ends_sentence, shape_of
 from ofl_evals.readers.tables import MAX_COLUMNS, Rows
 
 MAX_PARTS = 10_000
@@ -16,6 +19,9 @@ MAX_ROWS = 1_048_576
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_CHARACTERS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}cr": "\n", f"{_WORD}noBreakHyphen": "-"}
+_SPEECH_AFTER_A_NAME = re.compile(r' (?:[^\W\d]|["“])[^:]*')
+_UNCALCULATED = re.compile(rb'<c (r="\w{1,12}")[^<>]{0,60}><f>([^<>]*+)</f>(?:<v ?/>|<v></v>)?</c>')
+_MERGED_DOWN = re.compile(rb'<mergeCell ref="([A-Z])(\d{1,7}):\1(\d{1,7})"')
 
 
 @contextmanager
@@ -60,13 +66,23 @@ def _word_lines(parent: Any) -> Iterator[str]:
 
 def _paragraph_text(paragraph: Any) -> str:
     runs = [run for run in paragraph.iter(f"{_WORD}r") if run.getparent().tag != f"{_WORD}moveFrom"]
-    text = "".join(
+    text, bold = (
+        _text_of(runs),
+        _text_of(takewhile(lambda run: run.find(f"{_WORD}rPr/{_WORD}b") is not None, runs)).rstrip(),
+    )
+    # A bold name with no colon: the tab marks it as a label, and is only white space where it is none.
+    if bold[-1:].isalnum() and _SPEECH_AFTER_A_NAME.fullmatch(text, len(bold), len(bold) + 20):
+        text = f"{bold}\t{text[len(bold) + 1 :]}"
+    is_title = (paragraph.style or "").startswith(("Heading", "Title", "Subtitle")) and "\n" not in text.strip()
+    return f"# {text.strip()}" if is_title and text.strip() else text
+
+
+def _text_of(runs: Iterable[Any]) -> str:
+    return "".join(
         (part.text or "") if part.tag == f"{_WORD}t" else _WORD_CHARACTERS.get(part.tag, "")
         for run in runs
         for part in run
     )
-    is_title = (paragraph.style or "").startswith(("Heading", "Title", "Subtitle")) and "\n" not in text.strip()
-    return f"# {text.strip()}" if is_title and text.strip() else text
 
 
 def sheets(parts: dict[str, bytes]) -> list[Rows]:
@@ -77,17 +93,37 @@ def sheets(parts: dict[str, bytes]) -> list[Rows]:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in parts.items():
-            archive.writestr(name, content)
+            # Scripts store speech that begins with `=` as a formula, which has no value.
+            archive.writestr(name, _UNCALCULATED.sub(rb'<c \1 t="inlineStr"><is><t>=\2</t></is></c>', content))
     with _refusing_damage("Excel"), warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(packed, read_only=True, data_only=True)
-        return [_sheet_rows(sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        return [
+            _sheet_rows(sheet, parts[sheet._worksheet_path])
+            for sheet in workbook.worksheets
+            if sheet.sheet_state == "visible"
+        ]
 
 
-def _sheet_rows(sheet: Any) -> Rows:
+def _sheet_rows(sheet: Any, source: bytes) -> Rows:
     rows = sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
-    filled = [row for row in rows if row.count(None) < len(row)]
-    width = max((index + 1 for row in filled for index, value in enumerate(row) if value is not None), default=0)
-    return [[_cell_text(value) for value in row[:width]] for row in filled]
+    filled = {number: row for number, row in enumerate(rows, 1) if row.count(None) < len(row)}
+    width = max((i + 1 for row in filled.values() for i, value in enumerate(row) if value is not None), default=0)
+    texts = {number: [_cell_text(value) for value in row[:width]] for number, row in filled.items()}
+    _repeat_merged_names(texts, source)
+    return list(texts.values())
+
+
+def _repeat_merged_names(rows: dict[int, list[str]], source: bytes) -> None:
+    """A name in a cell that is merged over several rows is the speaker of each."""
+    ends = {(int(first), ord(letter) - ord("A")): int(last) for letter, first, last in _MERGED_DOWN.findall(source)}
+    for column in {column for _, column in ends}:
+        name, end = "", 0
+        for number, row in rows.items():
+            cell = "".join(row[column : column + 1])
+            if (number, column) in ends and cell and not ends_sentence(cell) and shape_of(cell[:100]) is Shape.NAME:
+                name, end = cell, ends[number, column]
+            elif number <= end:
+                row[column] = name
 
 
 def _cell_text(value: object) -> str:

@@ -65,7 +65,7 @@ def split_rows(lines: list[str]) -> Rows:
 def read_table(rows: Rows) -> Iterator[Conversation]:
     rows = [[cell.strip() for cell in row] for row in rows]
     opening = list(enumerate(rows[:_HEADER_WITHIN]))
-    at = next((index for index, row in opening if _is_header(row) or pair_of_columns(row)), None)
+    at = next((index for test in (_is_header, pair_of_columns) for index, row in opening if test(row)), None)
     if at is None:
         width = max((sum(map(bool, row)) for _, row in opening), default=0)
         at = next((i for i, row in opening if sum(map(bool, row)) * 2 > width and columns_for("text", row)), None)
