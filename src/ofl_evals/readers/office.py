@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import Any
 
 from ofl_evals.readers.content import MAX_UNPACKED_BYTES, Unreadable
+from ofl_evals.readers.furniture import is_notice
 from ofl_evals.readers.labels import Shape, ends_sentence, shape_of
 from ofl_evals.readers.tables import MAX_COLUMNS, Rows
 
@@ -71,7 +72,7 @@ def _paragraph_text(paragraph: Any) -> str:
         _text_of(takewhile(lambda run: run.find(f"{_WORD}rPr/{_WORD}b") is not None, runs)).rstrip(),
     )
     # A bold name with no colon: the tab marks it as a label, and is only white space where it is none.
-    if bold[-1:].isalnum() and _SPEECH_AFTER_A_NAME.fullmatch(text, len(bold), len(bold) + 20):
+    if bold[-1:].isalnum() and _SPEECH_AFTER_A_NAME.fullmatch(text, len(bold), len(bold) + 20) and not is_notice(text):
         text = f"{bold}\t{text[len(bold) + 1 :]}"
     is_title = (paragraph.style or "").startswith(("Heading", "Title", "Subtitle")) and "\n" not in text.strip()
     return f"# {text.strip()}" if is_title and text.strip() else text
