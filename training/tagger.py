@@ -6,8 +6,10 @@ import time
 from pathlib import Path
 
 from labelled import HERE, ami_labels, mrda_labels, sheet_labels, written_labels
+from tuning import tuning_labels
 
 from ofl_evals.codebook import load_codebook
+from ofl_evals.tagging import LocalTagger
 from ofl_evals.training.labels import count_labels, sample_blocks
 from ofl_evals.training.trainer import train_network, write_tagger
 
@@ -38,7 +40,8 @@ def main() -> None:
             print(f"step {done} of {total}, {time.monotonic() - began:.0f} s", flush=True)
 
     network = train_network(epochs, load_codebook("ofl"), base=BASE, progress=progress)
-    tuning = sheet_labels(options.corpora, sorted(HERE.glob("labels/tune-*.tsv")))
+    network.save(options.out)
+    tuning = tuning_labels(options.corpora, LocalTagger(options.out))
     write_tagger(network, tuning, options.out)
     if options.unquantized:
         write_tagger(network, tuning, options.unquantized, quantize=False)

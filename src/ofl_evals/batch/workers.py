@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from ofl_evals.errors import OflError
@@ -14,6 +14,16 @@ from ofl_evals.errors import OflError
 @contextmanager
 def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_start_worker)
+    try:
+        yield pool, count
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def waiting_workers(count: int) -> Iterator[tuple[Executor, int]]:
+    """Threads, for jobs that mostly wait on an LLM, and share its limits."""
+    pool = ThreadPoolExecutor(count)
     try:
         yield pool, count
     finally:

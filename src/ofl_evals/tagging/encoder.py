@@ -50,10 +50,14 @@ class Encoder:
         self._width: int = self._session.get_outputs()[0].shape[1]
         self._known: dict[str, Floats] = {}
 
+    def trim(self, limit: int = _CACHED_SENTENCES) -> None:
+        """Forgets what it has encoded once that is much. Between conversations, this costs no second pass."""
+        if len(self._known) > limit:
+            self._known = {}
+
     def states(self, texts: Sequence[str]) -> Floats:
         """A row for each text: its first token's state, then the mean of all."""
-        if len(self._known) > _CACHED_SENTENCES and any(text not in self._known for text in texts):
-            self._known = {text: self._known[text].copy() for text in texts if text in self._known}
+        self.trim(_CACHED_SENTENCES * 10)
         known = self._known
         new = [text for text in dict.fromkeys(texts) if text not in known]
         by_length = defaultdict(list)

@@ -92,6 +92,7 @@ class LocalTagger:
 
     def tag(self, conversation: Conversation, *, from_turn: int = 0) -> Conversation:
         """A copy with tagged moves. Turns need their roles; those before `from_turn` serve only as context."""
+        self._network[0].trim()
         segmented = segment(conversation)
         sentences = sentences_of(segmented)
         everyone = self.codebook.tagged == "everyone"

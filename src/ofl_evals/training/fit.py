@@ -1,7 +1,6 @@
 """The training loop."""
 
 import random
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -12,16 +11,14 @@ from ofl_evals.tagging import head
 from ofl_evals.tagging.context import NOBODY
 from ofl_evals.tagging.local import learned_columns
 from ofl_evals.training.network import Network
+from ofl_evals.training.noise import as_transcribed
 from ofl_evals.training.windows import Window
 
 Progress = Callable[[int, int], None]
 
 _BATCH_SENTENCES = 32
 _ENCODER_RATE, _HEAD_RATE, _HABIT_RATE = 1.6e-4, 1.5e-3, 5e-3
-_BARE_SHARE = 0.22
-"""How often a window is shown without punctuation, as speech recognizers write."""
-_ANCHOR_WEIGHT = 2.0
-_PUNCTUATION = re.compile(r"[^\w\s'’]+")
+_ANCHOR_WEIGHT = 3.0
 
 
 def fit(network: Network, epochs: Sequence[Sequence[Window]], *, seed: int, progress: Progress) -> None:
@@ -81,7 +78,7 @@ def _loss(network: Network, batch: list[Window], anchors: dict[str, torch.Tensor
         return torch.tensor(np.concatenate(parts), device=network.encoder.device)
 
     written = [text for window in batch for text in window.texts]
-    shown = [text for window in batch for text in _as_shown(window.texts, rng)]
+    shown = [text for window in batch for text in as_transcribed(window.texts, rng)]
     offsets = list(zip(batch, np.cumsum([0] + [len(window.texts) for window in batch]), strict=False))
     rows = joined([window.rows + offset for window, offset in offsets])
     neighbours = joined([np.where(w.neighbours == NOBODY, NOBODY, w.neighbours + offset) for w, offset in offsets])
@@ -104,12 +101,8 @@ def _loss(network: Network, batch: list[Window], anchors: dict[str, torch.Tensor
     if anchored := [row for row in rows.tolist() if written[row] in anchors]:
         vectors = head.sentence_vectors(network.head, states[anchored])
         before = torch.stack([anchors[written[row]] for row in anchored])
-        loss = loss + _ANCHOR_WEIGHT * 3 * (1 - (vectors * before).sum(1)).sum()
+        loss = loss + _ANCHOR_WEIGHT * (1 - (vectors * before).sum(1)).sum()
     return loss / len(rows)
-
-
-def _as_shown(texts: list[str], rng: random.Random) -> list[str]:
-    return [_PUNCTUATION.sub(" ", text) for text in texts] if rng.random() < _BARE_SHARE else texts
 
 
 def _states(network: Network, texts: list[str], labelled: list[int]) -> torch.Tensor:
