@@ -72,7 +72,11 @@ def _paragraph_text(paragraph: Any) -> str:
         _text_of(takewhile(lambda run: run.find(f"{_WORD}rPr/{_WORD}b") is not None, runs)).rstrip(),
     )
     # A bold name with no colon: the tab marks it as a label, and is only white space where it is none.
-    if bold[-1:].isalnum() and _SPEECH_AFTER_A_NAME.fullmatch(text, len(bold), len(bold) + 20) and not is_notice(text):
+    if (
+        bold[-1:].isalnum()
+        and _SPEECH_AFTER_A_NAME.fullmatch(text, len(bold), len(bold) + 20)
+        and not is_notice(text.strip())
+    ):
         text = f"{bold}\t{text[len(bold) + 1 :]}"
     is_title = (paragraph.style or "").startswith(("Heading", "Title", "Subtitle")) and "\n" not in text.strip()
     return f"# {text.strip()}" if is_title and text.strip() else text
