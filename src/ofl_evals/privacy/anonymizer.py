@@ -7,12 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from ofl_evals.errors import OflError
-from ofl_evals.privacy.addresses import find_addresses
-from ofl_evals.privacy.contacts import find_contacts
 from ofl_evals.privacy.labels import People, Placeholders, safe_id, speaker_labels
 from ofl_evals.privacy.language import check_english
-from ofl_evals.privacy.mentions import NameFinder, Passage
-from ofl_evals.privacy.numbers import find_numbers
+from ofl_evals.privacy.mentions import NameFinder
+from ofl_evals.privacy.passage import Passage
+from ofl_evals.privacy.patterns import PatternFinder, joined
 from ofl_evals.privacy.phrases import PhraseList, find_named
 from ofl_evals.privacy.records import Anonymized, PrivacyOptions, Replacement, Span
 from ofl_evals.privacy.roster import Roster
@@ -25,19 +24,6 @@ MAX_PASSES = 8
 CONTEXT = 40
 DEFAULTS = PrivacyOptions()
 _LABEL = re.compile(LABEL_PATTERN)
-# One character for one, so that offsets hold.
-_PLAIN = str.maketrans(dict.fromkeys("\u00a0\u2009\u202f\u3000\t\n\r", " ") | dict.fromkeys("‐‑‒–−", "-") | {"＠": "@"})
-
-
-def _joined(spans: Iterable[Span]) -> list[Span]:
-    """In order, with overlapping spans joined under the label of the one that starts first."""
-    joined: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if joined and span.start < joined[-1].end:
-            joined[-1] = joined[-1]._replace(end=max(span.end, joined[-1].end))
-        else:
-            joined.append(span)
-    return joined
 
 
 class _Editor:
@@ -46,11 +32,12 @@ class _Editor:
     def __init__(self, texts: list[str], roster: Roster, options: PrivacyOptions) -> None:
         self.texts, self.replacements = texts, list[Replacement]()
         self._roster, self._options = roster, options
-        self._keep, self._remove = PhraseList(options.keep), PhraseList(options.remove)
+        self._keep = PhraseList(options.keep)
+        self._patterns = PatternFinder(self._keep, PhraseList(options.remove))
         self._placeholders = Placeholders(texts)
         self._finder, self._people = NameFinder(roster), People(roster, self._placeholders)
         self._unspaced = roster.unspaced_names()
-        self._patterns, self._passage = cache(self._find_patterns), cache(self._read)
+        self._passage = cache(self._read)
 
     def replace(self, found: Iterable[tuple[int, Span]]) -> None:
         by_turn: dict[int, list[Span]] = defaultdict(list)
@@ -58,25 +45,15 @@ class _Editor:
             by_turn[turn].append(span)
         for turn, spans in by_turn.items():
             text, pieces, done = self.texts[turn], [], 0
-            for start, end, label in _joined(spans):
+            for start, end, label in joined(spans):
                 context = f"{text[max(start - CONTEXT, 0) : start]}«{text[start:end]}»{text[end : end + CONTEXT]}"
                 self.replacements.append(Replacement(turn, text[start:end], label, " ".join(context.split())))
                 pieces += [text[done:start], label]
                 done = end
             self.texts[turn] = "".join(pieces) + text[done:]
 
-    def _kept(self, text: str) -> set[int]:
-        return {offset for start, end in self._keep.find(text) for offset in range(start, end)}
-
-    def _find_patterns(self, text: str) -> list[Span]:
-        bare = _LABEL.sub(lambda match: "\ufffc" * len(match[0]), text).translate(_PLAIN)
-        kept = self._kept(text)
-        spans = _joined([*find_contacts(bare), *find_addresses(bare), *find_numbers(bare)])
-        spans = [span for span in spans if not kept.issuperset(range(span.start, span.end))]
-        return spans + [Span(start, end, "[removed]") for start, end in self._remove.find(text)]
-
     def _read(self, text: str) -> Passage:
-        reading, kept = read_words(text), self._kept(text)
+        reading, kept = read_words(text), self._keep.offsets(text)
         return Passage(text, reading, {index for index, (start, _) in enumerate(reading.spans) if start in kept})
 
     def _find_unspaced(self) -> Iterator[tuple[int, Span]]:
@@ -94,13 +71,14 @@ class _Editor:
         # what makes a second anonymizing change nothing.
         for _ in range(MAX_PASSES):
             before = len(self.replacements)
-            self.replace((turn, span) for turn, text in enumerate(self.texts) for span in self._patterns(text))
+            self.replace(self._patterns.find(self.texts, self._roster.speakers))
             if self._unspaced:
                 self.replace(self._find_unspaced())
             self.replace(self._people.label(list(self._finder.find(self._passages()))))
-            for kind, wanted in (("organisation", self._options.organisations), ("place", self._options.places)):
-                if wanted:
-                    self.replace(find_named(self._passages(), kind, self._placeholders))
+            if self._options.organisations:
+                self.replace(find_named(self._passages(), "organisation", self._placeholders, self._roster.employers))
+            if self._options.places:
+                self.replace(find_named(self._passages(), "place", self._placeholders))
             if len(self.replacements) == before:
                 break
 
@@ -144,7 +122,7 @@ def anonymize(path: Path | str, options: PrivacyOptions = DEFAULTS, *, format: s
     """Reads a transcript file and anonymizes each conversation in it."""
     from ofl_evals.readers import read
 
-    conversations = list(read(Path(path), format=format))
+    conversations = list(read(path, format=format))
     results = []
     for number, conversation in enumerate(conversations, start=1):
         try:

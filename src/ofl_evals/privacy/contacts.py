@@ -49,6 +49,11 @@ _SPOKEN_HANDLE = re.compile(
 )
 
 
+def _is_plain(word: str) -> bool:
+    entry = look_up(fold(word))
+    return entry.ordinary and word.isalpha() and not entry.first_name
+
+
 def _mailbox_start(text: str, start: int) -> int:
     """Takes in the earlier words of a mailbox that is said as several: "j k rowe at ..."."""
     for _ in range(12):
@@ -71,7 +76,9 @@ def _spoken(text: str) -> Iterator[Span]:
         cued = _MAIL_CUE.search(text[offset:end])
         words = re.findall(r"\w+", domain[0].lower())
         sure = words[-1] not in _WORD_ENDINGS.split("|") or "slash" in words
-        if mailbox and fold(mailbox[1]) not in _NO_MAILBOX and (sure or (cued and "dot" in words)):
+        # In "she blogs at example.org" only the link is private.
+        plain = mailbox and not cued and "dot" not in words and _is_plain(mailbox[1])
+        if mailbox and not plain and fold(mailbox[1]) not in _NO_MAILBOX and (sure or (cued and "dot" in words)):
             yield Span(_mailbox_start(text, offset + mailbox.start()), end, "[email]")
         elif sure and "dot" in words and words[0] not in ("the", "a"):
             yield Span(start, end, "[url]")

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from ofl_evals.errors import OflError
 from ofl_evals.privacy.records import word_set
+from ofl_evals.privacy.spellings import PARTICLES
 from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import LABEL_PATTERN, fold, is_latin
 
@@ -20,33 +23,42 @@ _FOREIGN = word_set(
     "que el la los las una un es en por para con del se lo le pero como mas muy esta estas estoy hola gracias bien si yo "
     "de les des une est et je tu il nous vous pas du au qui dans avec sur ce c'est oui mais tres bonjour merci ca suis "
     "der die das und ist nicht ich sie wir ein eine zu mit auf den dem auch wie ja nein danke guten habe sind es geht "
-    "che di non sono della questo anche ciao grazie cosa ho gli perche nao uma um voce eu os com isso obrigado tudo bem "
+    "che di non sono della questo anche ciao grazie cosa ho gli perche nao uma um voce eu os isso obrigado tudo bem "
     "het een ik niet dat van zijn wat voor ook maar hoe jij och att det jag inte ar som har og ikke jeg er vi hvad hva "
     "nie sie jest tak jak czy ale na jsem ze sa este sunt nu bir bu ve icin cok ben evet ne ei se etta mita az hogy nem "
     "yang dan ini itu tidak saya apa ang ng mga ako ya kwa ni wa hai hain nahi kya mein aur yn mae ydy toi khong cua"
 ) - {"um", "er", "ben", "dan", "ya"}
 _WORD = re.compile(rf"{LABEL_PATTERN}|([\u0e00-\u0eff\u3040-\u9fff]{{1,3}}|[^\W\d_]+(?:['’][^\W\d_]+)?)")
+_PARTICLE_IN_NAME = re.compile(rf"(?<=[a-z] )(?:(?:{'|'.join(sorted(PARTICLES))})[ -]){{1,2}}(?=[A-Z])")
 
 
-def _common_share(words: list[str]) -> float:
-    return sum(look_up(word).rarity < 3.8 and len(word) > 2 for word in map(fold, words)) / len(words)
+class _Evidence(NamedTuple):
+    english: int
+    foreign: int
+    common: int
+    unknown: int
 
 
-def _is_foreign(words: list[str]) -> bool:
-    english = sum(fold(word) in _ENGLISH for word in words)
-    foreign = sum(
-        (fold(word) in _FOREIGN and (index == 0 or not word.istitle()))
-        or (len(word) > 1 and not word.isascii() and (word.islower() or not is_latin(word)) and "’" not in word)
-        for index, word in enumerate(words)
-    )
+@lru_cache(maxsize=1 << 16)
+def _evidence(word: str) -> _Evidence:
+    folded = fold(word)
+    rarity = look_up(folded).rarity
+    accented = len(word) > 1 and not word.replace("’", "'").isascii() and (word.islower() or not is_latin(word))
+    foreign = accented or (folded in _FOREIGN and not (word.istitle() and look_up(folded).name_like))
+    common = rarity < 3.8 and len(word) > 2 and not foreign
+    return _Evidence(folded in _ENGLISH, foreign, common, word.islower() and rarity > 5)
+
+
+def _is_foreign(words: list[_Evidence]) -> bool:
+    english, foreign, common, unknown = map(sum, zip(*words, strict=True))
     if foreign > english:
-        return _common_share(words) < 0.4
-    unknown = sum(word.islower() and look_up(fold(word)).rarity > 5 for word in words)
+        return common < len(words) * 0.4
     return len(words) >= 10 and english <= len(words) // 15 and unknown > len(words) * 0.4
 
 
 def check_english(texts: Iterable[str], names: Container[str]) -> None:
-    turns = [[word for word in _WORD.findall(text) if word and fold(word) not in names] for text in texts]
+    found = (_WORD.findall(_PARTICLE_IN_NAME.sub("", text)) for text in texts)
+    turns = [[_evidence(word) for word in words if word and fold(word) not in names] for words in found]
     everything = [word for words in turns for word in words]
     # Turn by turn for a conversation in two languages, and across turns for one whose turns are very short.
     for passages in (turns, [everything]):

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ofl_evals.privacy.passage import Passage
 from ofl_evals.privacy.records import word_set
 from ofl_evals.privacy.roster import Roster
-from ofl_evals.privacy.spellings import CALENDAR, PARTICLES, ROLES, SUFFIXES, TITLES
-from ofl_evals.words import Reading
+from ofl_evals.privacy.spellings import CALENDAR, OFFICES, PARTICLES, ROLES, SHORT_TITLES, SUFFIXES
+from ofl_evals.words import name_fits
 from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import fold, is_latin
 
@@ -19,14 +20,17 @@ FOUND_ORDINARY = 0.5
 """Enough for an everyday word."""
 SUPPORTED = 0.05
 """Enough when something else points to a name: a speaker's label, another mention, or the word beside it."""
+POSSIBLE = 0.01
+"""Enough when several things do."""
+JOINT = 0.002
+"""Enough for a speaker's name, as the product of the word's probability and that of its place."""
 CERTAIN = 0.95
 
-_SHORT_TITLES = word_set("mr mrs ms mx dr prof cllr")
-_NEVER = ROLES | TITLES | SUFFIXES | word_set("i i'm god ok okay um uh mm hmm mhm oh yeah")
-_GREETINGS = word_set("thanks hi hello hey bye goodbye welcome sorry morning ahead dear cheers")
-_BEFORE_DATE = word_set("in by of until till since next last early late mid this from before after during on every")
-_STOPS = word_set(", . ? ! ... — : ;") | {""}
-_SPELLED = re.compile(r"(?<![\w-])[^\W\d_](?:-[^\W\d_]){2,30}(?![\w-])|\b[A-Z](?: [A-Z]){3,30}\b")
+_NEVER = ROLES | (OFFICES - word_set("dean bishop lord nana")) | SUFFIXES | word_set("i i'm god ok okay hey hi hello um uh mm hmm mhm oh yeah")
+_KIN = word_set("family brothers sisters twins household")
+_ARTICLES = word_set("the a an this that these those our your their its")
+_SPELLED = re.compile(r"(?<![\w'’-])[^\W\d_](?:(?:-|[.,_]? )[^\W\d_](?![^\W_]|['’])){2,30}")
+_SPELLING_CUE = re.compile(r"name|spel[lt]", re.I)
 
 
 class Mention(NamedTuple):
@@ -41,63 +45,39 @@ class Mention(NamedTuple):
     """The speaker is giving their name."""
 
 
-class Passage:
-    """One turn's text as the word model read it."""
-
-    def __init__(self, text: str, reading: Reading, kept: set[int]) -> None:
-        self.text, self.reading, self.kept = text, reading, kept
-        self.words = [fold(token) for token in reading.tokens]
-        self.candidates = [i for i, token in enumerate(reading.tokens) if token[0].isalpha() and i not in kept]
-        self.cased = any(token.istitle() and len(token) > 1 for token in reading.tokens)
-
-    def word(self, index: int) -> str:
-        return self.words[index] if 0 <= index < len(self.words) else ""
-
-    def title_before(self, index: int) -> int | None:
-        if self.word(index - 1) == "." and self.word(index - 2) in _SHORT_TITLES:
-            return index - 2
-        return index - 1 if self.word(index - 1) in TITLES else None
-
-    def capital(self, index: int) -> bool:
-        """Has a capital that the start of a sentence does not explain."""
-        if not self.reading.tokens[index][0].isupper():
-            return False
-        opens = self.word(index - 1) in ("", ".", "?", "!", "...", '"', ":", "…", "—", "-")
-        return not opens or self.title_before(index) is not None
-
-    def is_date(self, index: int) -> bool:
-        beside = self.word(index - 1)[:1] + self.word(index + 1)[:1]
-        dated = self.word(index - 1) in _BEFORE_DATE or any(map(str.isdigit, beside))
-        return self.words[index] in CALENDAR and dated and self.word(index + 1) != "'s"
-
-    def is_addressed(self, index: int) -> bool:
-        """Stands apart, as the name of someone who is spoken to does."""
-        before = self.word(index - 1)
-        return (before in _STOPS or before in _GREETINGS) and self.word(index + 1) in _STOPS
-
-
 class NameFinder:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self.known: set[str] = set()
         """Words found to be names anywhere in the conversation."""
+        self._found: dict[Passage, set[int]] = {}
+
+    def _is_announced(self, passage: Passage, index: int) -> bool:
+        """A name by its script, or by the title or the words before it."""
+        word, chance = passage.words[index], passage.reading.person[index]
+        if not word.isascii() and not is_latin(word):
+            return True
+        entry, title = look_up(word), passage.title_before(index)
+        if passage.is_introduced(index) or (title is not None and passage.words[title] in SHORT_TITLES):
+            return passage.capital(index) or chance > SUPPORTED or (not passage.cased and entry.name_like)
+        if passage.word(index + 1) in _KIN and not entry.ordinary and (entry.surname or entry.name_like or not entry.row):
+            return True
+        return passage.follows_office(index) and (entry.surname or entry.first_name or not entry.row)
 
     def _stands_out(self, passage: Passage, index: int) -> bool:
         """A name on the evidence of this place alone."""
         word, chance = passage.words[index], passage.reading.person[index]
-        if len(word) < 2 or word in _NEVER or passage.is_date(index):
-            return False
-        if not word.isascii() and not is_latin(word):
-            return True
-        title = passage.title_before(index)
-        if title is not None and passage.words[title] in _SHORT_TITLES:
-            return passage.capital(index) or chance > SUPPORTED or (not passage.cased and look_up(word).name_like)
-        if chance < SUPPORTED:
+        if len(word) < 2 or word in _NEVER or (passage.is_date(index) and chance < CERTAIN):
             return False
         entry = look_up(word)
-        if chance > (FOUND_ORDINARY if entry.ordinary else FOUND):
+        if chance > (FOUND_ORDINARY if entry.ordinary else FOUND) or self._is_announced(passage, index):
             return True
-        return (passage.capital(index) or not entry.ordinary) and bool(self.roster.matching(word))
+        only_a_name = entry.person > 0.9 and entry.lean > 0.25 and not entry.ordinary and word not in CALENDAR
+        if only_a_name and chance > SUPPORTED and passage.reading.place[index] < FOUND_ORDINARY:
+            return True
+        if passage.capital(index) and _is_written_as_name(passage, index):
+            return True
+        return chance > SUPPORTED and (passage.capital(index) or not entry.ordinary) and bool(self.roster.matching(word))
 
     def _learn(self, passages: Sequence[Passage], found: list[set[int]]) -> None:
         """Weighs all uses of a word, so that one doubtful use does not make a name of a product."""
@@ -108,12 +88,13 @@ class NameFinder:
         for passage, indexes in zip(passages, found, strict=True):
             for index in passage.candidates:
                 if (word := passage.words[index]) in chances:
-                    ruled = index in indexes and (passage.title_before(index) is not None or not is_latin(word))
+                    ruled = index in indexes and self._is_announced(passage, index)
                     chances[word].append(1.0 if ruled else passage.reading.person[index])
         for word, values in chances.items():
-            usual = sum(values) / len(values) > FOUND / 2
             entry = look_up(word)
-            if usual or max(values) > CERTAIN or entry.name_like or entry.ordinary or self.roster.matching(word):
+            usual = sum(values) / len(values) > (FOUND if len(values) > 2 else FOUND / 2)
+            listed = entry.name_like or entry.ordinary or look_up(word.removesuffix("s")).surname
+            if usual or max(values) > CERTAIN or listed or self.roster.matching(word):
                 self.known.add(word)
 
     def _is_use_of_name(self, passage: Passage, index: int) -> bool:
@@ -121,25 +102,34 @@ class NameFinder:
         word, chance = passage.words[index], passage.reading.person[index]
         entry, speaker = look_up(word), word in self.roster.exact
         if passage.is_date(index):
-            return False
+            return chance > FOUND
         if not entry.ordinary and word not in CALENDAR and word not in PARTICLES and len(word) > 2:
             return True
-        if passage.capital(index) and (speaker or entry.name_like or chance > SUPPORTED / 5):
+        if passage.capital(index) and (speaker or entry.name_like or chance > POSSIBLE):
             return True
         written = passage.reading.tokens[index]
         if speaker and passage.is_addressed(index) and (entry.name_like or entry.first_name or entry.rarity > 3):
             return True
         if speaker and not entry.ordinary and word not in PARTICLES:
             return True
-        return chance > (FOUND if passage.cased and written.islower() else SUPPORTED / (5 if speaker else 1))
+        if chance > FOUND or (passage.cased and written.islower()):
+            return chance > FOUND
+        if speaker:
+            # The model seldom takes "will" for a name, so the words around it get a vote of their own.
+            return chance > JOINT and chance * name_fits(passage.reading.tokens, index) > JOINT
+        return chance > SUPPORTED
 
     def _resembles_speaker(self, passage: Passage, index: int) -> bool:
         """A nickname or a misheard name that the model overlooked."""
         word = passage.words[index]
         entry = look_up(word)
-        if word in _NEVER or word in CALENDAR or not (entry.name_like or not entry.row):
+        if word in _NEVER or word in CALENDAR or passage.reading.tokens[index].isupper():
             return False
-        return passage.capital(index) and not passage.reading.tokens[index].isupper() and bool(self.roster.matching(word))
+        if entry.name_like or not entry.row:
+            marked = passage.capital(index) or passage.is_addressed(index)
+        else:
+            marked = entry.first_name and entry.rarity > 3 and passage.is_addressed(index)
+        return marked and bool(self.roster.matching(word))
 
     def _continues(self, passage: Passage, index: int, name: int) -> bool:
         """Whether the word belongs to the name beside it."""
@@ -150,7 +140,8 @@ class NameFinder:
         if self.roster.exact.get(word, set()) & self.roster.exact.get(passage.words[name], set()):
             return True
         if passage.capital(index) and word not in CALENDAR:
-            return chance > SUPPORTED or (index > name and (entry.name_like or not entry.row))
+            listed = entry.surname or entry.name_like or not entry.row if index > name else entry.first_name
+            return listed or chance > SUPPORTED
         return chance > (FOUND if entry.ordinary else SUPPORTED)
 
     def _grow(self, passage: Passage, names: set[int]) -> set[int]:
@@ -162,6 +153,8 @@ class NameFinder:
                 hyphen = passage.word(index) == "-" and 0 < index < len(spans) - 1
                 if hyphen and spans[index - 1][1] + 1 == spans[index + 1][0]:
                     index += step
+                elif passage.word(index) == '"' and '"' in (passage.word(name - step), passage.word(index + 2 * step)):
+                    index += step
                 elif step == 1 and passage.word(index) in PARTICLES and index not in names:
                     index += 1 + (passage.word(index + 1) in PARTICLES or passage.word(index + 1) == "-")
                 if index not in names and self._continues(passage, index, name):
@@ -170,7 +163,10 @@ class NameFinder:
         return names
 
     def find(self, passages: Sequence[Passage]) -> Iterator[Mention]:
-        found = [{i for i in passage.candidates if self._stands_out(passage, i)} for passage in passages]
+        for passage in passages:
+            if passage not in self._found:
+                self._found[passage] = {index for index in _suspects(passage) if self._stands_out(passage, index)}
+        found = [self._found[passage] for passage in passages]
         self._learn(passages, found)
         for turn, (passage, indexes) in enumerate(zip(passages, found, strict=True)):
             names = {index for index in indexes if passage.words[index] in self.known}
@@ -185,10 +181,16 @@ class NameFinder:
             self.known.update(passage.words[index] for index in names)
             for run in self._runs(passage, sorted(names)):
                 yield _mention(turn, passage, run)
-            for match in _SPELLED.finditer(passage.text):
-                word = fold(match[0][::2])
-                if word in self.known or word in self.roster.exact or (len(word) > 3 and look_up(word).name_like):
-                    yield Mention(turn, *match.span(), (word,), match.start())
+            yield from self._spelled_out(turn, passage.text)
+
+    def _spelled_out(self, turn: int, text: str) -> Iterator[Mention]:
+        for match in _SPELLED.finditer(text):
+            word = fold(re.sub(r"[\W_]", "", match[0]))
+            entry = look_up(word)
+            cued = _SPELLING_CUE.search(text[max(match.start() - 50, 0) : match.start()]) and not entry.ordinary
+            named = len(set(word)) > 2 and len(word) > 3 and (cued or (entry.name_like and entry.lean > 0))
+            if named or word in self.known or word in self.roster.exact:
+                yield Mention(turn, *match.span(), (word,), match.start())
 
     def _runs(self, passage: Passage, names: list[int]) -> Iterator[list[int]]:
         """Groups the words of each name."""
@@ -205,6 +207,31 @@ class NameFinder:
             run.append(index)
         if run:
             yield run
+
+
+def _suspects(passage: Passage) -> Iterator[int]:
+    """Most words are plainly no names, and are spared the rules."""
+    tokens, chances, words = passage.reading.tokens, passage.reading.person, passage.words
+    for index in passage.candidates:
+        marked = tokens[index] != words[index] or not words[index].isascii()
+        if marked or chances[index] > SUPPORTED or look_up(words[index]).rarity > 4:
+            yield index
+
+
+def _is_written_as_name(passage: Passage, index: int) -> bool:
+    """For a word with a capital in mid-sentence, which the model doubts."""
+    word, reading = passage.words[index], passage.reading
+    entry, chance = look_up(word), reading.person[index]
+    if reading.place[index] > FOUND_ORDINARY or word in CALENDAR or not reading.tokens[index].istitle():
+        return False
+    if passage.word(index - 1) in _ARTICLES:
+        family = look_up(word.removesuffix("s"))
+        return word.endswith("s") and not entry.ordinary and family.surname and family.person > 0.9 and chance > POSSIBLE
+    if entry.first_name and passage.word(index - 1) in ("called", "named"):
+        return True
+    if entry.first_name and passage.capital(index + 1) and look_up(passage.word(index + 1)).surname:
+        return chance > POSSIBLE
+    return chance > SUPPORTED and (entry.first_name or (entry.surname and entry.name_like))
 
 
 def _mention(turn: int, passage: Passage, run: list[int]) -> Mention:

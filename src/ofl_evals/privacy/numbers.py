@@ -1,6 +1,7 @@
 """Finds phone, card, account and ID numbers, in digits or in words, and tells them from amounts, dates and counts."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -16,7 +17,7 @@ _ZEROS = {"hundred": "00", "thousand": "000"}
 NUMBER_WORD = "(?:{})".format("|".join(sorted([*_VALUES, *_ZEROS], key=len, reverse=True)))
 
 _SPOKEN_PART = rf"(?:{NUMBER_WORD}|double|triple|treble|\d{{1,5}})\b"
-_SPOKEN = re.compile(rf"\b(?:plus )?{_SPOKEN_PART}(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash),? )?{_SPOKEN_PART}){{2,}}", re.I)
+_SPOKEN = re.compile(rf"\b(?:plus )?{_SPOKEN_PART}(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash|then),? )?{_SPOKEN_PART}){{2,}}", re.I)
 _WRITTEN = re.compile(r"(?<![\w+])(?:\(?\+ ?|\()?\d+(?:(?:[ ./-]| ?\) ?-?| ?\(| - )\d+)*(?: ?(?:x|ext\.?) ?\d{1,5}\b)?")
 _DATE_OR_TIME = re.compile(
     r"(?<![\d.+/-])(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d|\d\d?(?::\d\d){1,2})"
@@ -26,7 +27,7 @@ _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4})(?: (?=[A-Z]
 _SHAPED_ID = re.compile(
     r"\b(?:\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{5}\d{4}[A-Z]"
     r"|(?<!\d\.)(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}\d{1,3}(?!\.\d)|(?:[\da-fA-F]{1,4}:){5,7}[\da-fA-F]{1,4}"
-    r"|[A-Z]{1,3}\d{7,12}[A-Z]?|\d{8}[A-Z]|0x[\da-fA-F]{40})\b"
+    r"|[A-Z]{1,3}\d{7,12}[A-Z]?|\d{8}[A-Z]|[A-Z]{2}\d\d (?!AND|THE|FOR)[A-Z]{3}|0x[\da-fA-F]{40})\b"
 )
 _CODE = re.compile(r"(?<![\w/-])(?:[A-Z]{1,4} )?(?=[\w/-]{0,20}\d)[^\W_]+(?:[/-][^\W_]+| \d+\b| [A-Z]\b(?! [a-z]))*")
 _NUMBERED = r" (?:number|no\b|code|id\b|#)"
@@ -44,7 +45,7 @@ _CUES = re.compile(
 # What may stand between a cue and a short number: "my PIN is 4821", but not "the account lost 4821".
 _LINKING = re.compile(
     r"(?:[\s,:#.'’-]|\b(?:is|was|s|it|its|that|number|no|code|plate|ends?|ending|in|with|uh|um|reads|the|last|four"
-    r"|digits|are)\b)*",
+    r"|digits|are|me|us|him|her|them|back|on|at)\b)*",
     re.I,
 )
 _CURRENCY = re.compile(r"(?:[$€£¥₹]|\b(?:usd|eur|gbp)) ?$", re.I)
@@ -53,6 +54,18 @@ _UNIT = re.compile(
     r"|bytes|blocks|gas|votes|tonnes|tons|miles|km|metres|meters|units|million|billion)\b)",
     re.I,
 )
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"(?:\d\d?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[ -])?(?:first|second|third|[a-z]{3,9}th))"
+_YEAR = rf"(?:,? (?:\d{{4}}|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -]{NUMBER_WORD}){{1,2}}))?"
+_BIRTH_DATE = re.compile(
+    r"\b(?:born|date of birth|birth ?date|dob)(?:[ ,:]|\b(?:is|was|on|it's|the)\b|'s){1,9}"
+    rf"(\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}}|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY}){_YEAR})\b",
+    re.I,
+)
+
+
+def find_birth_dates(text: str) -> Iterator[Span]:
+    return (Span(*match.span(1), "[birth date]") for match in _BIRTH_DATE.finditer(text))
 
 
 def _cue(text: str, start: int) -> tuple[str | None, bool]:
@@ -77,7 +90,7 @@ def _is_figure(groups: list[str]) -> bool:
         return False
     return (
         all(1800 <= value <= 2100 for value in values)
-        or (len(values) > 2 and len({b - a for a, b in pairwise(values)}) == 1)
+        or (len(values) > 2 and max(Counter(b - a for a, b in pairwise(values)).values()) > 0.74 * (len(values) - 1))
         or (len(values) > 1 and all(value % 5 == 0 and value for value in values))
         or (len(values) > 4 and values == sorted(values))
         or "".join(groups).endswith("0000")
@@ -128,6 +141,8 @@ def _spoken(text: str) -> Iterator[Span]:
         groups = _spoken_groups(words)
         # Numbers are dictated digit by digit; sums and lists are not.
         dictated = sum(len(group) == 1 for group in groups) * 2 >= len(groups) and len(set(groups)) > 2
+        # A row of scores has commas, and is seldom as long as a phone number.
+        dictated = dictated and (match[0].count(",") < len(groups) - 1 or len(groups) > 9 or groups[0] == "0")
         announced = _cue(text, match.start())[0] and (len(groups) > 3 or not _ZEROS.keys() & words)
         if groups and (announced or dictated) and (kind := _kind(text, *match.span(), groups)):
             yield Span(*match.span(), f"[{kind}]")

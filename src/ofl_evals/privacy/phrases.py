@@ -1,15 +1,15 @@
 """Finds the phrases of the keep and remove lists, and the names of places and organisations."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-import re
 from itertools import groupby
 from pathlib import Path
 
 from ofl_evals.errors import OflError
 from ofl_evals.files import read_bytes
 from ofl_evals.privacy.labels import Placeholders
-from ofl_evals.privacy.mentions import Passage
+from ofl_evals.privacy.passage import Passage
 from ofl_evals.privacy.records import Span, word_set
 from ofl_evals.privacy.spellings import CALENDAR
 from ofl_evals.words.lexicon import look_up
@@ -52,6 +52,9 @@ class PhraseList:
                 if words[index : index + len(phrase)] == phrase and matches[index].lastgroup != "label":
                     yield matches[index].start(), matches[index + len(phrase) - 1].end()
 
+    def offsets(self, text: str) -> set[int]:
+        return {offset for start, end in self.find(text) for offset in range(start, end)}
+
 
 def _is_marked(passage: Passage, index: int, kind: str) -> bool:
     place, organisation = passage.reading.place[index], passage.reading.organisation[index]
@@ -62,10 +65,12 @@ def _is_marked(passage: Passage, index: int, kind: str) -> bool:
     return ours + other > FOUND and ours > other / 2 and word not in CALENDAR
 
 
-def find_named(passages: Sequence[Passage], kind: str, placeholders: Placeholders) -> Iterator[tuple[int, Span]]:
-    """Each `place` or `organisation`. One that is no everyday word is replaced wherever it stands."""
+def find_named(
+    passages: Sequence[Passage], kind: str, placeholders: Placeholders, given: Iterable[str] = ()
+) -> Iterator[tuple[int, Span]]:
+    """Each `place` or `organisation`. One that is found or `given`, and no everyday word, goes wherever it stands."""
     marked = [{i for i in passage.candidates if _is_marked(passage, i, kind)} for passage in passages]
-    known = {p.words[i] for p, found in zip(passages, marked, strict=True) for i in found}
+    known = {p.words[i] for p, found in zip(passages, marked, strict=True) for i in found}.union(given)
     known = {word for word in known if not look_up(word).ordinary} - _BODIES - _FEATURES
     for turn, (passage, found) in enumerate(zip(passages, marked, strict=True)):
         found |= {index for index in passage.candidates if passage.words[index] in known}

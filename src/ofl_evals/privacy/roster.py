@@ -49,6 +49,9 @@ class Roster:
         """`aliases` has the labels as written for each new label, and `speakers` the new label of each turn."""
         self.speakers = speakers
         self.names = {label: {w for alias in written for w in name_words(alias)} for label, written in aliases.items()}
+        self.employers = {w for written in aliases.values() for alias in written for w in _words(alias)}
+        """The labels' other words."""
+        self.employers.difference_update(*self.names.values())
         self.exact: dict[str, set[str]] = defaultdict(set)
         self._variants: dict[str, set[str]] = defaultdict(set)
         self._sounds: dict[str, set[str]] = defaultdict(set)

@@ -6,7 +6,13 @@ from typing import Any
 
 from ofl_evals.privacy.records import word_set
 
-TITLES = word_set("mr mrs ms mx miss mister dr prof professor doctor sir dame madam rev reverend cllr councillor")
+SHORT_TITLES = word_set("mr mrs ms mx dr prof cllr")
+TITLES = SHORT_TITLES | word_set("miss mister professor doctor sir dame madam rev reverend councillor")
+OFFICES = TITLES | word_set(
+    "judge justice mayor senator governor president congressman congresswoman representative commissioner ambassador "
+    "secretary chairman officer sergeant detective constable captain colonel coach nurse principal dean pastor rabbi "
+    "imam bishop father sister brother lord lady aunt auntie aunty uncle cousin grandma grandpa granny nana"
+)
 PARTICLES = word_set("van von der den de del della di da dos du la le al el bin bint ibn abu ben ter ten st mac")
 SUFFIXES = word_set("jr sr jnr snr ii iii iv")
 ROLES = word_set(
@@ -28,6 +34,8 @@ _SOUNDS = [
     (re.compile(spelled), sound)
     for spelled, sound in (
         (r"[^a-z]", ""),
+        (r"^j[ou]a(?=[nq])", "wa"),
+        (r"qu(?=[ie])", "k"),
         (r"^s[ie](?=[ao])|sch|sh|^x", "S"),
         (r"[bm]h|ph|w(?=[aeiou])|v", "f"),
         (r"c(?=[eiy])|sz|z", "s"),

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     person: float
     """How much the word resembles people's names, from 0 to 1."""
     first_name: bool
+    surname: bool
 
     @property
     def ordinary(self) -> bool:
@@ -45,6 +46,7 @@ def look_up(folded: str) -> Entry:
     keys, key = table("keys"), np.uint64(lexicon_key(folded))
     row = int(keys.searchsorted(key))
     if row == len(keys) or keys[row] != key:
-        return Entry(0, 6.0, 0.0, 0.0, False)
-    lower, title, person, first_name = table("traits")[row].tolist()
-    return Entry(row, lower / RANK_SCALE, (lower - title) / RANK_SCALE, person / SHARE_SCALE, bool(first_name))
+        return Entry(0, 6.0, 0.0, 0.0, False, False)
+    lower, title, person, lists = table("traits")[row].tolist()
+    lean = (lower - title) / RANK_SCALE
+    return Entry(row, lower / RANK_SCALE, lean, person / SHARE_SCALE, bool(lists & 1), bool(lists & 2))

@@ -13,7 +13,8 @@ LABEL = "<label>"
 SPELLING_BUCKETS = 8192
 
 LABEL_PATTERN = (
-    r"\[(?:(?:name|place|organisation) \d{1,6}|email|phone|url|handle|address|postcode|card|account|id|removed)\]"
+    r"\[(?:(?:name|place|organisation) \d{1,6}|email|phone|url|handle|address|postcode|card|account|id"
+    r"|birth date|removed)\]"
     r"|\bParticipant [A-Z]{1,3}\b|\bFacilitator\b(?: \d{1,3}\b)?|\bUnknown speaker\b"
 )
 # Combining accents, soft hyphens and zero-width characters sit inside words.

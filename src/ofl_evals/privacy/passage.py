@@ -1,0 +1,86 @@
+"""One turn's text as the word model read it, and what its surface says about each word."""
+
+from ofl_evals.privacy.records import word_set
+from ofl_evals.privacy.spellings import CALENDAR, OFFICES, SHORT_TITLES, TITLES
+from ofl_evals.words import Reading
+from ofl_evals.words.tokens import fold
+
+_GREETINGS = word_set("thanks hi hello hey bye goodbye welcome sorry morning ahead dear cheers okay ok yes so and")
+_BEFORE_DATE = word_set("in by of until till since next last early late mid this from before after during on every")
+_STOPS = word_set(", . ? ! ... … — : ;") | {""}
+_OPENERS = word_set('. ? ! ... " : … — -') | {""}
+_EPONYMS = {
+    "rules": word_set("robert roberts martha"),
+    "law": word_set("murphy moore parkinson goodhart conway brooks ohm boyle hooke godwin"),
+    "disease": word_set("parkinson alzheimer crohn huntington hodgkin addison graves lyme"),
+    "syndrome": word_set("down asperger tourette stockholm"),
+    "scale": word_set("likert richter beaufort"),
+    "chart": word_set("gantt pareto"),
+    "diagram": word_set("venn ishikawa sankey"),
+    "principle": word_set("pareto peter"),
+    "matrix": word_set("eisenhower ansoff stacey pugh"),
+    "method": word_set("delphi montessori harkness feynman"),
+    "hierarchy": word_set("maslow"),
+    "taxonomy": word_set("bloom"),
+    "window": word_set("johari overton"),
+    "razor": word_set("occam ockham hanlon"),
+    "theorem": word_set("bayes pythagoras"),
+    "test": word_set("turing rorschach bechdel"),
+    "count": word_set("borda"),
+    "code": word_set("morse"),
+    "house": word_set("chatham"),
+    "briggs": word_set("myers"),
+    "kruger": word_set("dunning"),
+}
+"""Things that are named after people, by their last word."""
+
+
+class Passage:
+    def __init__(self, text: str, reading: Reading, kept: set[int]) -> None:
+        self.text, self.reading = text, reading
+        self.words = list(map(fold, reading.tokens))
+        self.kept = kept | self._eponyms()
+        self.candidates = [i for i, token in enumerate(reading.tokens) if token[0].isalpha() and i not in self.kept]
+        self.cased = any(token.istitle() and len(token) > 1 for token in reading.tokens)
+
+    def _eponyms(self) -> set[int]:
+        return {
+            index
+            for last, word in enumerate(self.words)
+            if word in _EPONYMS
+            for first in (last - 1, last - 1 - (self.word(last - 1) in ("'s", "'", "-")))
+            if self.word(first) in _EPONYMS[word]
+            for index in (first, last)
+        }
+
+    def word(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def title_before(self, index: int) -> int | None:
+        if self.word(index - 1) == "." and self.word(index - 2) in SHORT_TITLES:
+            return index - 2
+        return index - 1 if self.word(index - 1) in TITLES else None
+
+    def follows_office(self, index: int) -> bool:
+        """As in Judge Hand."""
+        return self.word(index - 1) in OFFICES and self.reading.tokens[index - 1].istitle() and self.capital(index)
+
+    def is_introduced(self, index: int) -> bool:
+        return self.word(index - 1) in ("is", "was", "'s") and self.word(index - 2) in ("name", "surname", "nickname")
+
+    def capital(self, index: int) -> bool:
+        """Has a capital that the start of a sentence does not explain."""
+        if not 0 <= index < len(self.words) or not self.reading.tokens[index][0].isupper():
+            return False
+        return self.word(index - 1) not in _OPENERS or self.title_before(index) is not None
+
+    def is_date(self, index: int) -> bool:
+        if self.words[index] not in CALENDAR or self.word(index + 1) == "'s":
+            return False
+        beside = self.word(index - 1)[:1] + self.word(index + 1)[:1]
+        return self.word(index - 1) in _BEFORE_DATE or any(map(str.isdigit, beside))
+
+    def is_addressed(self, index: int) -> bool:
+        """Stands apart, as the name of someone who is spoken to does."""
+        before = self.word(index - 1)
+        return (before in _STOPS or before in _GREETINGS) and self.word(index + 1) in _STOPS
