@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from ofl_evals import __version__
 from ofl_evals.batch.job import Done, Job, run_job
-from ofl_evals.batch.workers import cluster_workers, local_workers
+from ofl_evals.batch.workers import cluster_workers, local_workers, waiting_workers
 from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError, RunStopped
+from ofl_evals.llm import LlmTagger
 from ofl_evals.options import Options
 from ofl_evals.outputs import OutputFolder
 from ofl_evals.pipeline import DEFAULTS, choose_tagger, each_of, hash_of
@@ -119,6 +120,10 @@ class _Run:
         waiting: deque[Callable[[], Outcome]] = deque()
         with ExitStack() as stack:
             pool, size = stack.enter_context(cluster_workers(cluster)) if cluster else (None, 0)
+            work: Callable[[Job], Done] = run_job
+            if pool is None and isinstance(self.tagger, LlmTagger) and not self.plain_name:
+                pool, size = stack.enter_context(waiting_workers(self.tagger))
+                work = partial(run_job, tagger=self.tagger)
             jobs = 0
             for source, item in items:
                 plan = self._plan(source, item)
@@ -129,7 +134,7 @@ class _Run:
                     jobs += 1
                     if pool is None and workers > 1 and jobs >= _WORKERS_FROM_JOB:
                         pool, size = stack.enter_context(local_workers(workers))
-                    result = pool.submit(run_job, job).result if pool else partial(run_job, job, self.tagger)
+                    result = pool.submit(work, job).result if pool else partial(run_job, job, self.tagger)
                     waiting.append(partial(self._finish, source, result, receipt))
                 while len(waiting) > size * _JOBS_PER_WORKER:
                     yield waiting.popleft()()

@@ -9,6 +9,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from ofl_evals.errors import OflError
+from ofl_evals.llm import LlmTagger
 
 
 @contextmanager
@@ -21,11 +22,14 @@ def local_workers(count: int) -> Iterator[tuple[Executor, int]]:
 
 
 @contextmanager
-def waiting_workers(count: int) -> Iterator[tuple[Executor, int]]:
-    """Threads, for jobs that mostly wait on an LLM, and share its limits."""
-    pool = ThreadPoolExecutor(count)
+def waiting_workers(tagger: LlmTagger) -> Iterator[tuple[Executor, int]]:
+    """Threads, for jobs that mostly wait on an LLM. They share the tagger, and so its limits."""
+    pool = ThreadPoolExecutor(tagger.concurrency)
     try:
-        yield pool, count
+        yield pool, tagger.concurrency
+    except BaseException:
+        tagger.stop()
+        raise
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -31,7 +31,7 @@ class LlmTagger:
     def __init__(self, settings: LlmSettings, codebook: Codebook) -> None:
         self.codebook = codebook
         self._client = Client(settings)
-        self.usage = self._client.usage
+        self.usage, self.concurrency = self._client.usage, settings.concurrency
         described = "\n".join(_describe(codebook))
         self._instructions = settings.instructions("tagger", codebook=described, format=_reply_format(codebook))
         digest = hashlib.sha256(json.dumps([settings.model, self._instructions, codebook.columns()]).encode())
@@ -53,6 +53,10 @@ class LlmTagger:
     def preview(self, conversation: Conversation) -> list[str]:
         """What `tag` would send."""
         return preview(self._client, list(self._batches(sentences_of(segment(conversation)))))
+
+    def stop(self) -> None:
+        """No thread sends another request."""
+        self._client.gate.stop("The run was interrupted.")
 
     def _batches(self, sentences: list[Sentence]) -> Iterator["_Batch"]:
         roles = {sentence.speaker: sentence.role or "participant" for sentence in sentences}
