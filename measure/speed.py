@@ -136,9 +136,8 @@ def growth(folder: Path, scratch: Path) -> None:
     }
     for name, (size, make) in inputs.items():
         small, large = run("process", make(size)), run("process", make(size * 10))
-        print(
-            f"{size * 10:,} {name}: {large.seconds / small.seconds:.1f} times the time of {size:,} (11), {large.megabytes:.0f} MB"
-        )
+        ratio = large.seconds / small.seconds
+        print(f"{size * 10:,} {name}: {ratio:.1f} times the time of {size:,} (11), {large.megabytes:.0f} MB")
 
 
 def commands(folder: Path, scratch: Path) -> None:

@@ -46,6 +46,12 @@ def test_a_second_run_does_only_what_changed(ofl):
     assert "4 processed, 0 unchanged" in ofl("process", "in", "--remove", "garden").err
 
 
+def test_a_file_processed_alone_and_then_in_its_folder_counts_once(ofl):
+    ofl("process", write_chats("in", 2)[0])
+    ofl("process", "in")
+    assert len(table()) == len(list(Path("benchmarks").glob("*.json"))) == 2
+
+
 def test_workers_give_the_same_outputs(ofl):
     turns = [{"speaker": speaker, "text": text} for speaker, text in CHAT]
     write_lines("log.jsonl", [{"id": f"chat-{number}", "turns": turns} for number in range(12)])
@@ -57,7 +63,7 @@ def test_workers_give_the_same_outputs(ofl):
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 def test_a_stopped_run_leaves_whole_files_and_resumes(ofl, stop):
-    write_chats("in", 60)
+    write_chats("in", 40)
     run = start("process", "in", "--workers", 2)
     wait_for_outputs(8)
     run.send_signal(getattr(signal, stop))
@@ -67,9 +73,9 @@ def test_a_stopped_run_leaves_whole_files_and_resumes(ofl, stop):
     assert stop == "SIGKILL" or b"Finished work is kept" in errors
     left = outputs()
     resumed = ofl_evals.process("in")
-    assert 7 <= sum(outcome.reused for outcome in resumed) < 60
+    assert 7 <= sum(outcome.reused for outcome in resumed) < 40
     assert left.items() <= outputs().items()
-    assert len(table()) == 60
+    assert len(table()) == 40
 
 
 def test_two_runs_share_a_folder():

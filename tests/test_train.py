@@ -15,7 +15,10 @@ tagged: facilitators
 dimensions:
   subject:
     per_move: one
-    tags: {food: {definition: About food.}, weather: {definition: About the weather.}, sport: {definition: About sport.}}
+    tags:
+      food: {definition: About food.}
+      weather: {definition: About the weather.}
+      sport: {definition: About sport.}
 """
 WORDS = {
     "food": ["soup", "bread", "rice", "cheese", "pasta", "salad", "stew", "cake"],

@@ -24,6 +24,8 @@ _HOMES = {
     "load_benchmark": "benchmark",
     "write_report": "report",
     "correct": "corrections",
+    "read_agenda": "setting",
+    "read_survey": "setting",
     "train": "training.from_files",
     "validate": "training.validation",
 }

@@ -1,5 +1,6 @@
 """Reading and writing the files that the product stores."""
 
+import hashlib
 import json
 import os
 import re
@@ -57,6 +58,10 @@ def whole_folder(folder: Path) -> Iterator[Path]:
         raise OflError(f"Cannot write {folder}: {error.strerror}. Free some space or choose another place.") from error
     finally:
         shutil.rmtree(partial, ignore_errors=True)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
 
 
 def slug(text: str) -> str:

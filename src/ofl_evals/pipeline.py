@@ -1,6 +1,5 @@
 """The whole line for one conversation: anonymize, tag, sign, compare, measure."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ from ofl_evals.benchmark import Benchmark
 from ofl_evals.catalog import shipped
 from ofl_evals.codebook import Codebook, load_codebook
 from ofl_evals.errors import OflError, RunStopped
+from ofl_evals.files import digest
 from ofl_evals.metrics import measure
 from ofl_evals.options import Options
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
@@ -71,7 +71,7 @@ def choose_tagger(options: Options) -> Tagger:
 
 
 def hash_of(conversation: Conversation) -> str:
-    return hashlib.sha256(conversation.model_dump_json().encode()).hexdigest()[:32]
+    return digest(conversation.model_dump_json(exclude={"id"}))[:32]
 
 
 def recompute(benchmark: Benchmark) -> Benchmark:

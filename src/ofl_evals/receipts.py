@@ -1,10 +1,10 @@
 """What an output folder remembers about each conversation, so that a later run does only what changed."""
 
-import hashlib
 from pathlib import Path
 
 from pydantic import BaseModel, Field, JsonValue
 
+from ofl_evals.files import digest
 from ofl_evals.types import Conversation
 
 _SKETCH_SIZE = 16
@@ -20,8 +20,8 @@ class Origin(BaseModel):
 
     @classmethod
     def of(cls, source: Path, conversation: Conversation) -> "Origin":
-        turns = {_digest(turn.text)[:6] for turn in conversation.turns}
-        return cls(place=_digest(str(source.resolve()))[:16], sketch=sorted(turns)[:_SKETCH_SIZE])
+        turns = {digest(turn.text)[:6] for turn in conversation.turns}
+        return cls(place=digest(str(source.resolve()))[:16], sketch=sorted(turns)[:_SKETCH_SIZE])
 
     def is_edit_of(self, other: "Origin") -> bool:
         shared = len(set(self.sketch) & set(other.sketch))
@@ -37,7 +37,3 @@ class Receipt(BaseModel):
     stem: str = ""
     row: dict[str, JsonValue] = Field(default_factory=dict)
     origin: Origin | None = None
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()

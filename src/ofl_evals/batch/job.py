@@ -13,6 +13,7 @@ from ofl_evals.types import Conversation, Move, Turn
 
 class Job(NamedTuple):
     item: Conversation | Benchmark
+    source_hash: str
     options: Options
     earlier: Benchmark | None
     """This conversation's earlier output, whose human corrections must outlive a new run."""
@@ -29,6 +30,7 @@ def run_job(job: Job, tagger: Tagger | None = None) -> Done:
         benchmark, cast = _refresh(job.item, job.options, tagger), {}
     else:
         benchmark, cast = analyze_with_names(job.item, job.options, tagger)
+    benchmark.source_hash = job.source_hash
     corrected = [other for other in (job.item, job.earlier) if isinstance(other, Benchmark) and _has_corrections(other)]
     for other in corrected:
         _carry_corrections(other, benchmark)
@@ -43,7 +45,7 @@ def _refresh(stored: Benchmark, options: Options, tagger: Tagger) -> Benchmark:
     """A processed file under new options. What is not given anew stays as it was."""
     turns = [Turn(**turn.model_dump(exclude={"tags", "moves"})) for turn in stored.turns]
     fresh, _ = analyze_with_names(Conversation(turns=turns), options, tagger)
-    kept = {"id", "source_hash"}
+    kept = {"id"}
     kept |= set() if options.methodology else {"methodology", "target"}
     kept |= set() if options.date else {"date"}
     kept |= set() if options.privacy.facilitators else {"facilitators_chosen_by"}

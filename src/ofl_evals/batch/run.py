@@ -1,7 +1,6 @@
 """Streams conversations from their sources, through the workers, into the output folder."""
 
-import hashlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
@@ -16,6 +15,7 @@ from ofl_evals.batch.job import Done, Job, run_job
 from ofl_evals.batch.workers import cluster_workers, local_workers, waiting_workers
 from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError, RunStopped
+from ofl_evals.files import digest
 from ofl_evals.llm import LlmTagger
 from ofl_evals.options import Options
 from ofl_evals.outputs import OutputFolder
@@ -107,13 +107,12 @@ class _Run:
     def __init__(self, folder: OutputFolder, options: Options, tagger: Tagger, *, plain_name: bool) -> None:
         self.folder, self.options, self.tagger, self.plain_name = folder, options, tagger, plain_name
         self.current: set[str] = set()
+        self._copies: Counter[str] = Counter()
         self.origins: list[Origin] = []
         local = load_tagger().fingerprint
         references = [r.model_dump_json() for key in dict.fromkeys([tagger.fingerprint, local]) for r in library(key)]
-        self._recipe = repr(
-            [__version__, tagger.fingerprint, local, replace(options, llm=None, model=None), references]
-        )
-        self._recipe = hashlib.sha256(self._recipe.encode()).hexdigest()
+        settings = replace(options, llm=None, model=None)
+        self._recipe = digest(repr([__version__, tagger.fingerprint, local, settings, references]))
 
     def outcomes(self, items: Iterable[Item], *, workers: int, cluster: str | None) -> Iterator[Outcome]:
         """Holds only a few conversations per worker at a time, so memory stays flat."""
@@ -144,16 +143,22 @@ class _Run:
     def _plan(self, source: Path, item: Conversation | Benchmark | OflError) -> Outcome | tuple[Job, Receipt]:
         if isinstance(item, OflError):
             return Outcome(source, error=str(item))
-        work = hashlib.sha256((self._recipe + item.model_dump_json()).encode()).hexdigest()
-        source_hash = item.source_hash if isinstance(item, Benchmark) else hash_of(item)
+        work = digest(self._recipe + item.model_dump_json())
+        source_hash = item.source_hash if isinstance(item, Benchmark) else self._own_hash(item)
         self.current.add(source_hash)
-        origin = Origin.of(source, _conversation(item))
+        receipt = Receipt(work=work, origin=Origin.of(source, _conversation(item)))
         if finished := self.folder.finished(source_hash, work):
             return Outcome(source, finished, reused=True)
         try:
-            return Job(item, self.options, self.folder.earlier(source_hash)), Receipt(work=work, origin=origin)
+            return Job(item, source_hash, self.options, self.folder.earlier(source_hash)), receipt
         except OflError as error:
             return Outcome(source, error=str(error))
+
+    def _own_hash(self, conversation: Conversation) -> str:
+        """Copies of one conversation in a run each get an output of their own."""
+        plain = hash_of(conversation)
+        self._copies[plain] += 1
+        return plain if self._copies[plain] == 1 else digest(f"{plain} {self._copies[plain]}")[: len(plain)]
 
     def _finish(self, source: Path, result: Callable[[], Done], receipt: Receipt) -> Outcome:
         try:
@@ -164,6 +169,8 @@ class _Run:
             return Outcome(source, error=f"{source}: {error}")
         except BrokenExecutor as error:
             raise OflError("A worker was killed, perhaps for memory. Run again to resume, with --workers 1.") from error
+        except Exception as error:  # A fault of ours in one conversation must not cost the night's run.
+            return Outcome(source, error=f"{source} met a fault in ofl-evals ({error!r}). Please report it.")
         path = self.folder.write(done.rendered, receipt, plain_name=self.plain_name)
         self.origins += [receipt.origin] if receipt.origin else []
         return Outcome(source, path, untagged=done.rendered.untagged, cast=done.cast)
