@@ -12,12 +12,15 @@ from ofl_evals.words import sentence_starts
 from ofl_evals.words.tokens import LABEL_PATTERN
 
 SPEAKERS = ["Ana Ruiz", "Will Turner", "Mark", "Siobhan Achebe (she/her)", "van der Berg, Joost", "林小梅", None]
-PIECES = (
-    "I think that we should ask|and then|what do you think?|thanks,|my manager|said no.|will|mark|Will|Mark|Ana|Ruiz|"
-    "Dr.|Mr|Okafor|Priyanka|de la|van|Jr.|'s|-|,|.|\"|May|in|Leeds|Google|Shivon|J.|A|R-U-I-Z|call me on|020 7946 0958|"
-    "555|one two three|double oh|at|dot|example|com|@plots|ana@example.org|www.example.org|14|Larkspur Close|LS6 2QT|"
-    "card|number is|4111 1111 1111 1111|born on|3 May 1990|[name 2]|[phone]|Participant|Participant B|Facilitator|2"
-).split("|")
+WORDS = (
+    "I think that we should ask|and then|what do you think?|thanks,|my manager|said "
+    "no.|will|mark|Will|Mark|Ana|Ruiz|Dr.|Mr|Okafor|Priyanka|de "
+    "la|van|Jr.|'s|-|,|.|\"|May|in|Leeds|Google|Shivon|J.|A|R-U-I-Z|call me on|020 7946 0958|555|one two "
+    "three|double oh|at|dot|example|com|@plots|ana@example.org|www.example.org|14|Larkspur Close|LS6 "
+    "2QT|card|number is|4111 1111 1111 1111|born on|3 May 1990|[name 2]|[phone]|Participant|Participant "
+    "B|Facilitator|2"
+)
+PIECES = WORDS.split("|")
 MARKS = list("@.-+()[]/:'’#_ \n\u00a0\u200b\u0301«²½٣ßİ林😀0123456789aA")
 
 speech = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)
@@ -59,7 +62,25 @@ def test_any_text_is_refused_or_changed_only_by_labels(conversation, options):
 
 @pytest.mark.parametrize(
     "unit",
-    ["a", "1", "1 ", "1-", "a.", "a@", "a-", "A ", "one ", "dot ", " at ", "Ana ", "van ", "(", " ", "'", "1 Elm Road "],
+    [
+        "a",
+        "1",
+        "1 ",
+        "1-",
+        "a.",
+        "a@",
+        "a-",
+        "A ",
+        "one ",
+        "dot ",
+        " at ",
+        "Ana ",
+        "van ",
+        "(",
+        " ",
+        "'",
+        "1 Elm Road ",
+    ],
 )
 def test_long_runs_of_one_thing_finish(unit):
     text = "We said that " + unit * (20_000 // len(unit))
@@ -76,5 +97,7 @@ def test_sentence_starts_are_heard_without_punctuation():
 
 
 def test_sentence_starts_ignore_capitals_and_punctuation():
-    written, bare, empty = sentence_starts(["Thanks, Participant A. Who is next?", "thanks Participant A who is next", ""])
+    written, bare, empty = sentence_starts(
+        ["Thanks, Participant A. Who is next?", "thanks Participant A who is next", ""]
+    )
     assert list(written.values()) == list(bare.values()) and empty == {}

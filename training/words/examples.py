@@ -3,108 +3,49 @@
 import random
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from corpora import load_corpus
-from faker.providers.person.en_US import Provider as Americans
 from shorthand import MARKED_NAME
-from words.vocabulary import KINDS, Vocabulary, listed_names, read_seeds
 
 from ofl_evals.words.tokens import EDGE, LABEL, TOKEN, fold
+from words.stand_ins import ANY, NOBODY, ORGANISATION, PERSON, PLACE, PLAIN, Names, Token
+from words.vocabulary import Vocabulary
 
-# A label is the set of classes that the token may have, so that unmarked text teaches only what is certain.
-PLAIN, PERSON, PLACE, ORGANISATION = 1, 2, 4, 8
-ANY = 15
-NOBODY = ANY & ~PERSON
 MARKS = {"person": PERSON, "location": PLACE, "gpe": PLACE, "corporation": ORGANISATION, "organization": ORGANISATION}
 MARKS |= {"group": PLAIN | ORGANISATION, "product": NOBODY, "creative-work": ANY, "street_address": ANY}
-SHARES = {"ami": 20, "mrda": 16, "umod": 9, "plato": 3, "uptake": 3, "wnut17": 4, "pii_synthetic": 1, "written": 20}
-SHARES |= {"templates": 11, "named": 13}
+CORPORA = {"ami": 17, "mrda": 14, "umod": 12, "plato": 4, "uptake": 3, "wnut17": 3, "pii_synthetic": 1}
+SHARES = CORPORA | {"written": 24, "templates": 11, "named": 11}
 """Each source's share of the tokens. `named` is every turn of the others that holds a name."""
 TITLES = {"mr", "mrs", "ms", "miss", "dr", "professor", "sir", "doctor", "mister"}
 MAX_TURN = 90
 
 
-class Token(NamedTuple):
-    text: str
-    label: int = PLAIN
-    starts: bool = False
-    hidden: bool = False
-    """Shown to the model as a word outside the lexicon."""
-
-
-class Names:
-    """Draws stand-ins of each kind."""
-
-    def __init__(self, vocabulary: Vocabulary, rng: random.Random) -> None:
-        self.rng, self.seeds = rng, read_seeds()
-        self.world = {part: listed_names(part) for part in ("first", "last")}
-        self.american = {
-            part: (list(names), list(accumulate(weight**0.5 for weight in names.values())))
-            for part, names in (("first", Americans.first_names), ("last", Americans.last_names))
-        }
-        lower, title, _ = vocabulary.log_ranks.T
-        self.ordinary = {word for word, rank in zip(vocabulary.words, lower - title, strict=True) if rank < -0.25}
-        self.guessed = {}
-        for kind in KINDS:
-            likely = vocabulary.kinds[:, KINDS.index(kind)] > (0.9 if kind in ("person", "plain") else 0.7)
-            rows = np.flatnonzero(likely & ((lower > 4.3) if kind == "plain" else (lower > title)))
-            weights = 10 ** -vocabulary.log_ranks[rows].min(1)
-            self.guessed[kind] = ([vocabulary.words[row].title() for row in rows], list(accumulate(weights.tolist())))
-
-    def _weighted(self, pool: tuple[list[str], list[float]]) -> str:
-        return self.rng.choices(pool[0], cum_weights=pool[1])[0]
-
-    def _tokens(self, text: str, label: int, hide: float) -> list[Token]:
-        return [Token(m[0], label, hidden=self.rng.random() < hide) for m in TOKEN.finditer(text)]
-
-    def _person(self, part: str) -> list[Token]:
-        draw = self.rng.random()
-        if draw < 0.35:
-            return self._tokens(self._weighted(self.american[part]), PERSON, 0.01)
-        if draw < (0.55 if part == "first" else 0.7):
-            return self._tokens(self._weighted(self.guessed["person"]), PERSON, 0.08)
-        name = self.rng.choice(self.rng.choice(self.world[part]))
-        return self._person(part) if fold(name) in self.ordinary else self._tokens(name, PERSON, 0.1)
-
-    def draw(self, slot: str) -> list[Token]:
-        rng = self.rng
-        if slot == "name":
-            slot = rng.choice(("first", "first", "last", "full"))
-        if slot in ("first", "last", "full") and rng.random() < 0.06:
-            return [Token(LABEL)]
-        if slot == "full":
-            middle = self._tokens(rng.choice("ABCDEFGHJKLMRSTW") + rng.choice((".", "")), PERSON, 0)
-            particle = self._tokens(rng.choice(("van", "de", "al-", "von", "van der", "da", "bin", "El")), PERSON, 0)
-            between = rng.choices(([], middle, self._person("first"), particle), (86, 5, 6, 3))[0]
-            # Any word can be a surname.
-            odd = self._tokens(self._weighted(self.guessed["plain"]), PERSON, 0)
-            return self._person("first") + between + (odd if rng.random() < 0.04 else self._person("last"))
-        if slot in ("first", "last"):
-            return self._person(slot)
-        label = {"place": PLACE, "organisation": ORGANISATION, "thing": PLAIN | ORGANISATION}.get(slot, PLAIN)
-        if slot in ("time", "quality"):
-            return self._tokens(rng.choice(self.seeds[slot]), label, 0)
-        if slot == "thing" and rng.random() < 0.3:
-            return self._tokens(self._weighted(self.guessed["plain"]), label, 0.5)
-        text = rng.choice(self.seeds[slot]) if rng.random() < 0.55 else self._weighted(self.guessed[slot])
-        return self._tokens(text, label, 0.15)
+def _without_fillers(turn: list[Token]) -> list[Token]:
+    """Most recognizers drop them, with stutters."""
+    out: list[Token] = []
+    starts = False
+    for token in turn:
+        word = token.text.lower()
+        starts |= token.starts
+        if word not in ("uh", "um") and not (out and word == out[-1].text.lower()):
+            out.append(token._replace(starts=starts and word != ","))
+            starts &= word == ","
+    return out
 
 
 class Examples:
-    def __init__(self, corpora: Path, vocabulary: Vocabulary, seed: int = 0) -> None:
-        self.rng = random.Random(seed)
+    def __init__(self, corpora: Path, vocabulary: Vocabulary) -> None:
+        self.rng = random.Random(0)
         self.vocabulary, self.names = vocabulary, Names(vocabulary, self.rng)
         self.row = {word: row for row, word in enumerate(vocabulary.words)}
         self.guesses: dict[tuple[str, bool], int] = {}
         here = Path(__file__).parent
         lines = (here / "sentences.txt").read_text(encoding="utf-8").splitlines()
         self.templates = [line for line in lines if not line.startswith("#")]
-        self.turns = {name: list(self._corpus(corpora, name)) for name in list(SHARES)[:7]}
-        self.turns["written"] = list(self._written(here.parent / "written"))
+        self.turns = {name: list(self._corpus(corpora, name)) for name in CORPORA}
+        self.turns["written"] = [*self._written(here.parent / "written"), *self._references(here.parent / "references")]
         everything = [turn for name, turns in self.turns.items() if name != "plato" for turn in turns]
         self.turns["named"] = [turn for turn in everything if any(token.label == PERSON for token in turn)]
 
@@ -173,9 +114,14 @@ class Examples:
                 marks = [(m.start() - 2 * n, m.end() - 2 * n - 2, PERSON) for n, m in found]
                 yield from self._label(MARKED_NAME.sub(r"\1", marked), marks, complete=True, cased=True)
 
+    def _references(self, folder: Path) -> Iterator[list[Token]]:
+        for path in sorted(folder.glob("*/*.txt")):
+            for line in path.read_text(encoding="utf-8").splitlines():
+                yield from self._label(line.partition(": ")[2], [], complete=False, cased=True)
+
     def _template(self) -> list[Token]:
         tokens: list[Token] = []
-        for line in self.rng.choices(self.templates, k=self.rng.choice((1, 1, 2))):
+        for line in self.rng.choices(self.templates, k=self.rng.choice((1, 1, 2, 3))):
             for index, part in enumerate(MARKED_NAME.split(line)):
                 if index % 2:
                     tokens += self.names.draw(part)
@@ -204,31 +150,60 @@ class Examples:
                 new = self.names.draw("name") + [Token("'s")] * (word == "his")
             elif word in ("them", "somebody", "someone") and rng.random() < 0.05:
                 new = self.names.draw("name")
-            elif word == "it" and rng.random() < 0.05:
+            elif word == "here" and index and not token.starts and rng.random() < 0.15:
+                new = [Token("in"), *self.names.draw("place")]
+            elif word == "it" and rng.random() < 0.06:
                 new = self.names.draw(rng.choice(("thing", "thing", "thing", "organisation")))
             elif token.label in (PLACE, ORGANISATION) and rng.random() < 0.3:
                 new = self.names.draw("place" if token.label == PLACE else "organisation")
             elif token.label == PLAIN and len(word) > 3 and self.row.get(word, 0) > 1500:
                 draw = rng.random()
-                if draw < 0.07:
+                if draw < 0.045:
                     token = token._replace(hidden=True)
-                elif draw < 0.09:
+                elif draw < 0.065:
                     new = self.names.draw("thing")
-                elif draw < 0.11:
+                elif draw < 0.075:
                     token = token._replace(text=word.title())
             out += [new[0]._replace(starts=token.starts), *new[1:]] if new else [token]
+        return out
+
+    def _address(self, turn: list[Token]) -> list[Token]:
+        """Says a name at the start or the end of some sentences."""
+        out: list[Token] = []
+        for token in turn:
+            draw = self.rng.random()
+            if token.starts and draw < 0.02 and token.label == PLAIN:
+                first, *rest = self.names.draw("speaker")
+                word = token.text if token.text.startswith(("I'", "I’")) or token.text == "I" else token.text.lower()
+                out += [first._replace(starts=True), *rest, Token(","), token._replace(text=word, starts=False)]
+            elif (
+                token.text in ".?" and out and out[-1].label == PLAIN and draw < (0.07 if token.text == "?" else 0.012)
+            ):
+                out += [Token(","), *self.names.draw("speaker"), token]
+            else:
+                out.append(token)
+        return out
+
+    def _shuffled(self, turns: list[list[Token]]) -> list[Token]:
+        """Sentences of several turns in a row, which makes boundaries that no text has."""
+        out: list[Token] = []
+        for turn in self.rng.choices(turns, k=self.rng.choice((2, 3, 4))):
+            starts = [index for index, token in enumerate(turn) if token.starts] or [0]
+            first = self.rng.randrange(len(starts))
+            last = first + self.rng.choice((1, 1, 2))
+            out += turn[starts[first] : starts[last] if last < len(starts) else None]
         return out
 
     def _restyle(self, turn: list[Token]) -> tuple[list[Token], bool]:
         """The turn as a person or a speech recognizer might write it, and whether its punctuation is gone."""
         draw = self.rng.random()
-        bare, lower = draw < 0.46, 0.04 < draw < 0.66
+        bare, lower = draw < 0.54, 0.04 < draw < 0.68
         if self.rng.random() < 0.1 and len(turn) > 8:
             turn = turn[self.rng.randrange(4) : -self.rng.randrange(1, 4)]
         if bare:
             turn = [token for token in turn if token.text[-1].isalnum() or token.text in (LABEL, "-")]
-        if self.rng.random() < 0.3:
-            turn = [token for token in turn if token.starts or token.text.lower() not in ("uh", "um")]
+        if self.rng.random() < 0.6:
+            turn = _without_fillers(turn)
         if lower:
             return [token._replace(text=token.text.lower()) for token in turn], bare
         # Text that had no capitals gets the usual ones.
@@ -240,10 +215,15 @@ class Examples:
     def stream(self) -> Iterator[tuple[Token, bool]]:
         """Tokens of unrelated turns, each with whether it teaches sentence starts."""
         lengths = {name: np.mean([len(turn) for turn in turns]) for name, turns in self.turns.items()}
-        weights = [share / lengths.get(name, 14) for name, share in SHARES.items()]
+        weights = [share / lengths.get(name, 18) for name, share in SHARES.items()]
         while True:
             source = self.rng.choices(list(SHARES), weights)[0]
-            turn = self._template() if source == "templates" else self._substitute(self.rng.choice(self.turns[source]))
+            if source == "templates":
+                turn = self._template()
+            else:
+                mixed = source != "named" and self.rng.random() < 0.45
+                turn = self._shuffled(self.turns[source]) if mixed else self.rng.choice(self.turns[source])
+                turn = self._address(self._substitute(turn))
             turn, bare = self._restyle(turn)
             yield Token(EDGE), False
             for token in turn:

@@ -11,15 +11,20 @@ import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
+
+from ofl_evals.words.lexicon import RANK_SCALE, SHARE_SCALE
+from ofl_evals.words.tokens import SPELLING_BUCKETS, fold, lexicon_key, spelling
 from words.examples import Examples
+from words.stand_ins import PLAIN
 from words.vocabulary import Vocabulary, build_vocabulary
 
-from ofl_evals.words.tokens import SPELLING_BUCKETS, fold, lexicon_key, spelling
-
-WORD_WIDTH, SPELLING_WIDTH, HIDDEN = 72, 24, 112
+WORD_WIDTH, SPELLING_WIDTH, HIDDEN = 72, 24, 128
 TUNED_WORDS = 3000
 """The commonest words get a trained vector of their own on top of the projected one."""
 BATCH, WINDOW = 32, 48
+BLANKED = 0.04
+START_WEIGHT = 1.6
+"""Makes the model find about as many sentences as a transcriber writes."""
 
 
 class WordVectors(nn.Module):
@@ -45,7 +50,7 @@ class Network(nn.Module):
         nn.init.normal_(self.spelling.weight, std=0.05)
         nn.init.normal_(self.spelling.weight[:8], std=0.7)
         width = WORD_WIDTH + SPELLING_WIDTH
-        self.lstm = nn.LSTM(width, HIDDEN, num_layers=2, bidirectional=True)
+        self.lstm = nn.LSTM(width, HIDDEN, num_layers=2, bidirectional=True, dropout=0.1)
         self.head = nn.Sequential(nn.Linear(2 * HIDDEN + width, 64), nn.ReLU(), nn.Linear(64, 5))
 
     def forward(self, vectors: torch.Tensor, spellings: torch.Tensor) -> torch.Tensor:
@@ -65,10 +70,16 @@ def train(examples: Examples, vectors: WordVectors, network: Network, steps: int
         rows = [(t.label, t.starts, bare, t.hidden, *describe(t.text)) for t, bare in islice(stream, BATCH * WINDOW)]
         batch = torch.from_numpy(np.array(rows)).view(BATCH, WINDOW, -1).transpose(0, 1)
         label, starts, bare, hidden, row = batch[..., :5].unbind(-1)
-        scores = network(nn.functional.dropout(vectors(row * (1 - hidden)), 0.1), batch[..., 5:])
+        # Blanking some plain words keeps the network from learning the few sentences by heart.
+        shown = (torch.rand(row.shape) > BLANKED) | (label != PLAIN)
+        with torch.autocast("cpu", torch.bfloat16):
+            inputs = nn.functional.dropout(vectors(row * (1 - hidden)), 0.15) * shown[..., None]
+            scores = network(inputs, batch[..., 5:]).float()
         allowed = (label[..., None] >> torch.arange(4)) & 1
         kind_loss = -scores[..., :4].log_softmax(-1).masked_fill(allowed == 0, -1e4).logsumexp(-1).mean()
-        start_loss = nn.functional.binary_cross_entropy_with_logits(scores[..., 4], starts.float(), weight=bare.float())
+        start_loss = nn.functional.binary_cross_entropy_with_logits(
+            scores[..., 4], starts.float(), weight=bare.float(), pos_weight=torch.tensor(START_WEIGHT)
+        )
         optimizer.zero_grad()
         (kind_loss + start_loss).backward()
         nn.utils.clip_grad_norm_(parameters, 0.5)
@@ -86,7 +97,8 @@ def export(vocabulary: Vocabulary, vectors: WordVectors, network: Network, out: 
     keys[0] = 0
     order = keys.argsort()
     table = (vectors(torch.from_numpy(order)) * 127).round().numpy().astype(np.int8)
-    traits = np.column_stack([vocabulary.log_ranks[:, :2] * 40, vocabulary.kinds[:, 1] * 250, vocabulary.listed[:, 0]])
+    ranks, person = vocabulary.log_ranks[:, :2] * RANK_SCALE, vocabulary.kinds[:, 1] * SHARE_SCALE
+    traits = np.column_stack([ranks, person, vocabulary.listed @ [1, 2]])
     np.save(out / "keys.npy", keys[order])
     np.save(out / "vectors.npy", table)
     np.save(out / "traits.npy", traits[order].round().astype(np.uint8))
@@ -108,20 +120,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, default=4000)
-    parser.add_argument("--checkpoint", type=Path, help="weights to start from, if the file exists, and to save")
+    parser.add_argument("--steps", type=int, default=11_000)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     vocabulary = build_vocabulary()
     vectors, network = WordVectors(vocabulary), Network()
-    both = nn.ModuleList([vectors, network])
-    resumed = bool(arguments.checkpoint and arguments.checkpoint.exists())
-    if resumed:
-        both.load_state_dict(torch.load(arguments.checkpoint))
-    train(Examples(arguments.corpora, vocabulary, seed=int(resumed)), vectors, network, arguments.steps)
-    if arguments.checkpoint:
-        torch.save(both.state_dict(), arguments.checkpoint)
+    train(Examples(arguments.corpora, vocabulary), vectors, network, arguments.steps)
     export(vocabulary, vectors, network, arguments.out)
 
 

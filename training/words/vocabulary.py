@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import faker.providers.person
+import names as census
 import numpy as np
 import srsly
 import torch
@@ -21,7 +22,9 @@ from spacy.symbols import IDS
 
 from ofl_evals.words.tokens import EDGE, LABEL, fold
 
-SIZE = 200_000
+SIZE = 190_000
+"""Words with a vector. Listed names without one come on top."""
+COMMON_SURNAMES = 30_000
 ABSENT_RANK = 1_000_000
 KINDS = ("plain", "person", "place", "organisation", "thing")
 LATIN_NAME = re.compile(r"[a-z][a-z' -]+")
@@ -38,11 +41,14 @@ class Vocabulary:
     """Probability of each of KINDS."""
     listed: np.ndarray
     """Whether a list has the word as a first name, and as a surname."""
+    borne: np.ndarray
+    """How common it is in the US census as a first name and as a surname, from 0 to 1."""
 
     def features(self) -> np.ndarray:
         lower, title, upper = self.log_ranks.T
         ranks = np.stack([self.log_ranks.min(1) - 4, lower - title, lower - upper], 1)
-        features = np.hstack([self.vectors * 8, ranks * 2, self.kinds * 3, self.listed * 2]).astype(np.float32)
+        parts = [self.vectors * 8, ranks * 2, self.kinds * 3, self.listed * 2, self.borne * 5]
+        features = np.hstack(parts).astype(np.float32)
         features[0] = 0
         return features
 
@@ -57,6 +63,13 @@ def read_seeds() -> dict[str, list[str]]:
     return seeds
 
 
+def census_ranks(part: str) -> dict[str, int]:
+    """The `first` or `last` names of the 1990 US census, by frequency rank."""
+    files = [path for key, path in census.FILES.items() if key.startswith(part)]
+    rows = [line.split() for path in files for line in Path(path).read_text(encoding="ascii").splitlines()]
+    return {row[0].lower(): int(row[3]) for row in sorted(rows, key=lambda row: -int(row[3]))}
+
+
 def listed_names(part: str) -> list[list[str]]:
     """Faker's `first` or `last` names in Latin letters, one list for each locale."""
     lists = []
@@ -68,7 +81,8 @@ def listed_names(part: str) -> list[list[str]]:
         if len(latin) > 20:
             lists.append(latin)
     if part == "first":
-        lists.append(sorted({n.title() for names in NickNamer().nickname_lookup.values() for n in names if n.isalpha()}))
+        short = {name.title() for names in NickNamer().nickname_lookup.values() for name in names if name.isalpha()}
+        lists += [sorted(short), read_seeds()["first"] + read_seeds()["wordlike"]]
     return lists
 
 
@@ -107,6 +121,7 @@ def _guess_kinds(words: list[str], vectors: np.ndarray, log_ranks: np.ndarray, l
     kind[(lean > 0.15) & (american | (listed.any(1) & (random.random(len(words)) < 0.4)))] = 1
     seeded = []
     for name, seeds in read_seeds().items():
+        name = "person" if name in ("first", "wordlike") else name
         rows = [row[fold(seed)] for seed in seeds if fold(seed) in row and not american[row[fold(seed)]]]
         kind[[index for index in rows if lean[index] > -0.3]] = KINDS.index(name if name in KINDS else "thing")
         seeded += rows if name == "person" else []
@@ -134,5 +149,17 @@ def _guess_kinds(words: list[str], vectors: np.ndarray, log_ranks: np.ndarray, l
 def build_vocabulary() -> Vocabulary:
     words, vectors, log_ranks = _read_vectors()
     lists = [{fold(name) for names in listed_names(part) for name in names} for part in ("first", "last")]
-    listed = np.array([[word in names for names in lists] for word in words])
-    return Vocabulary(words, vectors, log_ranks, _guess_kinds(words, vectors, log_ranks, listed), listed)
+    first, last = census_ranks("first"), census_ranks("last")
+    kinds = _guess_kinds(words, vectors, log_ranks, np.array([[word in names for names in lists] for word in words]))
+    lists[0] |= set(first)
+    lists[1] |= {name for name, rank in last.items() if rank < COMMON_SURNAMES}
+    more = sorted(name for name in (lists[0] | lists[1]) - set(words) if name.isalpha() and len(name) > 2)
+    words += more
+    return Vocabulary(
+        words,
+        np.vstack([vectors, np.zeros((len(more), 300), np.float32)]),
+        np.vstack([log_ranks, np.tile(np.float32([6, 5.8, 6]), (len(more), 1))]),
+        np.vstack([kinds, np.tile(np.float32([0.1, 0.9, 0, 0, 0]), (len(more), 1))]),
+        np.array([[word in names for names in lists] for word in words]),
+        np.array([[1 - np.log10(ranks.get(word, 1e5)) / 5 for ranks in (first, last)] for word in words]),
+    )

@@ -63,7 +63,9 @@ def _phrases(values: list[str] | None) -> tuple[str, ...]:
 
     # A mistyped file name must be an error: as a phrase it would remove nothing, and say nothing.
     lists = (
-        read_phrases(Path(value)) if Path(value).suffix.lower() in (".txt", ".csv") or _is_file(value) else value.split(",")
+        read_phrases(Path(value))
+        if Path(value).suffix.lower() in (".txt", ".csv") or _is_file(value)
+        else value.split(",")
         for value in values or ()
     )
     return tuple(phrase.strip() for phrases in lists for phrase in phrases if phrase.strip())

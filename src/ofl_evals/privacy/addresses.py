@@ -42,9 +42,12 @@ _OTHER_FORMS = re.compile(
     r"(?:stra(?:ß|ss)e|str\.|gasse|platz|allee|weg|straat|gracht|laan|plein|gatan|vägen|gade|vej|veien|katu))"
     r" \d{1,4}[a-z]?)\b"
 )
-_CODE_AFTER_STREET = re.compile(rf"\.?,? (?:in )?(?:{_CAPITAL},? ){{0,4}}(\d{{5,6}}(?:-\d{{3,4}})?|\d{{4}}(?= [A-Z]|[.,]|$))\b")
+_CODE_AFTER_STREET = re.compile(
+    rf"\.?,? (?:in )?(?:{_CAPITAL},? ){{0,4}}(\d{{5,6}}(?:-\d{{3,4}})?|\d{{4}}(?= [A-Z]|[.,]|$))\b"
+)
 _POSTCODE = re.compile(
-    r"\b(?:(?i:[a-pr-uwyz][a-hk-y]?\d[a-z\d]? ?\d(?!st|nd|rd|th|[ap]m|[gmkt]b)[abd-hjlnp-uw-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)"
+    r"\b(?:(?i:[a-pr-uwyz][a-hk-y]?\d[a-z\d]? ?\d(?!st|nd|rd|th|[ap]m|[gmkt]b)[abd-hjlnp-uw-z]{2}"
+    r"|[a-z]\d[a-z] ?\d[a-z]\d)"
     r"|[A-Z]\d\d (?=[A-Z\d]{0,3}\d)[A-Z][A-Z\d]{3}|(?<=[a-z],\s[A-Z]{2}\s)\d{5}(?:-\d{4})?|(?<=[a-z]\s[A-Z]{2}\s)\d{5}"
     r"|\d{5}-\d{4}(?![ -]?\d))\b"
 )

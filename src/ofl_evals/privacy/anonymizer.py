@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ofl_evals.errors import OflError
 from ofl_evals.privacy.labels import People, Placeholders, safe_id, speaker_labels
 from ofl_evals.privacy.language import check_english
 from ofl_evals.privacy.mentions import NameFinder
-from ofl_evals.privacy.passage import Passage
+from ofl_evals.privacy.passage import Passage, Placed, cut_into_passages
 from ofl_evals.privacy.patterns import PatternFinder, joined
 from ofl_evals.privacy.phrases import PhraseList, find_named
 from ofl_evals.privacy.records import Anonymized, PrivacyOptions, Replacement, Span
@@ -20,7 +20,7 @@ from ofl_evals.types import UNKNOWN_SPEAKER, Conversation, Turn
 from ofl_evals.words import read_words
 from ofl_evals.words.tokens import LABEL_PATTERN
 
-MAX_PASSES = 8
+MAX_PASSES = 12
 CONTEXT = 40
 DEFAULTS = PrivacyOptions()
 _LABEL = re.compile(LABEL_PATTERN)
@@ -37,7 +37,7 @@ class _Editor:
         self._placeholders = Placeholders(texts)
         self._finder, self._people = NameFinder(roster), People(roster, self._placeholders)
         self._unspaced = roster.unspaced_names()
-        self._passage = cache(self._read)
+        self._cut, self._passage = cache(cut_into_passages), cache(self._read)
 
     def replace(self, found: Iterable[tuple[int, Span]]) -> None:
         by_turn: dict[int, list[Span]] = defaultdict(list)
@@ -63,23 +63,33 @@ class _Editor:
                 if match[0] not in self._options.keep:
                     yield turn, Span(*match.span(), self._roster.nearest(self._unspaced[match[0]], turn))
 
-    def _passages(self) -> list[Passage]:
-        return [self._passage(text) for text in self.texts]
+    def _passages(self) -> list[Placed]:
+        pieces = ((turn, *piece) for turn, text in enumerate(self.texts) for piece in self._cut(text))
+        return [Placed(turn, offset, self._passage(text)) for turn, offset, text in pieces]
+
+    def _replace_names(self) -> None:
+        if self._unspaced:
+            self.replace(self._find_unspaced())
+        self.replace(self._people.label(list(self._finder.find(self._passages()))))
+        if self._options.organisations:
+            self.replace(find_named(self._passages(), "organisation", self._placeholders, self._roster.employers))
+        if self._options.places:
+            self.replace(find_named(self._passages(), "place", self._placeholders))
+
+    def _replace_patterns(self) -> None:
+        self.replace(self._patterns.find(self.texts, self._roster.speakers))
+
+    def _changes(self, step: Callable[[], None]) -> bool:
+        before = len(self.replacements)
+        step()
+        return len(self.replacements) > before
 
     def run(self) -> None:
         # A label changes what the model makes of the words around it. Stopping only when a pass finds nothing is
         # what makes a second anonymizing change nothing.
+        self._replace_patterns()
         for _ in range(MAX_PASSES):
-            before = len(self.replacements)
-            self.replace(self._patterns.find(self.texts, self._roster.speakers))
-            if self._unspaced:
-                self.replace(self._find_unspaced())
-            self.replace(self._people.label(list(self._finder.find(self._passages()))))
-            if self._options.organisations:
-                self.replace(find_named(self._passages(), "organisation", self._placeholders, self._roster.employers))
-            if self._options.places:
-                self.replace(find_named(self._passages(), "place", self._placeholders))
-            if len(self.replacements) == before:
+            if not self._changes(self._replace_names) and not self._changes(self._replace_patterns):
                 break
 
 

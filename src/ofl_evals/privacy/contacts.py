@@ -23,7 +23,8 @@ _LINK = re.compile(
 )
 _DOT = r"(?: dot | ?[\[(]dot[\])] ?|\.)"
 _SPOKEN_DOMAIN = re.compile(
-    rf"(?<![\w-])(?:[\w-]{{1,63}}(?:{_DOT}| (?:dash|hyphen) )){{0,5}}[\w-]{{1,63}}{_DOT}(?:{_ENDINGS}|{_WORD_ENDINGS})\b"
+    rf"(?<![\w-])(?:[\w-]{{1,63}}(?:{_DOT}| (?:dash|hyphen) )){{0,5}}[\w-]{{1,63}}"
+    rf"{_DOT}(?:{_ENDINGS}|{_WORD_ENDINGS})\b"
     r"(?: (?:forward )?slash [\w-]{1,63}(?: (?:dash|hyphen|underscore|dot) [\w-]{1,63}){0,5}){0,8}",
     re.I,
 )
@@ -40,7 +41,9 @@ _NO_MAILBOX = word_set(
     "works working worked more here there that this you him her and or shop"
 )
 _BEFORE_MAILBOX = word_set("email mail address contact write send reach use try it's that's um uh okay yeah please")
-_HANDLE = re.compile(r"(?<![\w@])@[^\W\d][\w-]{1,38}(?:[.@]\w[\w-]{0,38}){0,4}|(?<![\w/])/?u/[\w-]{3,30}|\b\w{2,32}#\d{4}\b")
+_HANDLE = re.compile(
+    r"(?<![\w@])@[^\W\d][\w-]{1,38}(?:[.@]\w[\w-]{0,38}){0,4}|(?<![\w/])/?u/[\w-]{3,30}|\b\w{2,32}#\d{4}\b"
+)
 _SERVICE = "twitter|instagram|insta|telegram|discord|github|tiktok|snapchat|skype|signal|reddit|bluesky|venmo"
 _SPOKEN_HANDLE = re.compile(
     rf"\b(?:(?:handle|user ?name|screen name|gamertag|my (?:{_SERVICE})(?: name| id)?)(?: on \w{{1,20}})?(?: is|'s|:)"

@@ -20,14 +20,14 @@ _ENGLISH = word_set(
 )
 # The commonest words of other languages in Latin letters, unless they are also common in English.
 _FOREIGN = word_set(
-    "que el la los las una un es en por para con del se lo le pero como mas muy esta estas estoy hola gracias bien si yo "
-    "de les des une est et je tu il nous vous pas du au qui dans avec sur ce c'est oui mais tres bonjour merci ca suis "
-    "der die das und ist nicht ich sie wir ein eine zu mit auf den dem auch wie ja nein danke guten habe sind es geht "
-    "che di non sono della questo anche ciao grazie cosa ho gli perche nao uma um voce eu os isso obrigado tudo bem "
-    "het een ik niet dat van zijn wat voor ook maar hoe jij och att det jag inte ar som har og ikke jeg er vi hvad hva "
-    "nie sie jest tak jak czy ale na jsem ze sa este sunt nu bir bu ve icin cok ben evet ne ei se etta mita az hogy nem "
-    "yang dan ini itu tidak saya apa ang ng mga ako ya kwa ni wa hai hain nahi kya mein aur yn mae ydy toi khong cua"
-) - {"um", "er", "ben", "dan", "ya"}
+    "que el la los las una un es en por para con del se lo le pero como mas muy esta estas estoy hola gracias bien si "
+    "yo de les des une est et je tu il nous vous pas du au qui dans avec sur ce c'est oui mais tres bonjour merci ca "
+    "suis der die das und ist nicht ich sie wir ein eine zu mit auf den dem auch wie ja nein danke guten habe sind "
+    "geht che di non sono della questo anche ciao grazie cosa ho gli perche nao uma voce eu os isso obrigado tudo bem "
+    "het een ik niet dat van zijn wat voor ook maar hoe jij och att det jag inte ar som har og ikke jeg vi hvad hva "
+    "nie jest tak jak czy ale na jsem ze sa este sunt nu bir bu ve icin cok evet ne ei etta mita az hogy nem yang ini "
+    "itu tidak saya apa ang ng mga ako kwa ni wa hai hain nahi kya mein aur yn mae ydy toi khong cua"
+)
 _WORD = re.compile(rf"{LABEL_PATTERN}|([\u0e00-\u0eff\u3040-\u9fff]{{1,3}}|[^\W\d_]+(?:['’][^\W\d_]+)?)")
 _PARTICLE_IN_NAME = re.compile(rf"(?<=[a-z] )(?:(?:{'|'.join(sorted(PARTICLES))})[ -]){{1,2}}(?=[A-Z])")
 

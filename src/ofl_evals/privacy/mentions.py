@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ofl_evals.privacy.passage import Passage
+from ofl_evals.privacy.passage import Passage, Placed
 from ofl_evals.privacy.records import word_set
 from ofl_evals.privacy.roster import Roster
-from ofl_evals.privacy.spellings import CALENDAR, OFFICES, PARTICLES, ROLES, SHORT_TITLES, SUFFIXES
+from ofl_evals.privacy.spellings import BODIES, CALENDAR, OFFICES, PARTICLES, ROLES, SHORT_TITLES, SUFFIXES, is_brand
 from ofl_evals.words import name_fits
 from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import fold, is_latin
@@ -26,7 +26,8 @@ JOINT = 0.002
 """Enough for a speaker's name, as the product of the word's probability and that of its place."""
 CERTAIN = 0.95
 
-_NEVER = ROLES | (OFFICES - word_set("dean bishop lord nana")) | SUFFIXES | word_set("i i'm god ok okay hey hi hello um uh mm hmm mhm oh yeah")
+_NEVER = (ROLES | OFFICES | BODIES | SUFFIXES) - word_set("dean bishop lord nana church bank")
+_NEVER |= word_set("i i'm god ok okay hey hi hello um uh mm hmm mhm oh yeah")
 _KIN = word_set("family brothers sisters twins household")
 _ARTICLES = word_set("the a an this that these those our your their its")
 _SPELLED = re.compile(r"(?<![\w'’-])[^\W\d_](?:(?:-|[.,_]? )[^\W\d_](?![^\W_]|['’])){2,30}")
@@ -60,7 +61,16 @@ class NameFinder:
         entry, title = look_up(word), passage.title_before(index)
         if passage.is_introduced(index) or (title is not None and passage.words[title] in SHORT_TITLES):
             return passage.capital(index) or chance > SUPPORTED or (not passage.cased and entry.name_like)
-        if passage.word(index + 1) in _KIN and not entry.ordinary and (entry.surname or entry.name_like or not entry.row):
+        if (
+            passage.word(index + 1) in _KIN
+            and not entry.ordinary
+            and (entry.surname or entry.name_like or not entry.row)
+        ):
+            return True
+        called = (
+            passage.reading.tokens[index].istitle() and passage.is_addressed(index) and passage.word(index + 1) == "?"
+        )
+        if called and chance > SUPPORTED and not entry.ordinary and passage.reading.place[index] < FOUND_ORDINARY:
             return True
         return passage.follows_office(index) and (entry.surname or entry.first_name or not entry.row)
 
@@ -68,6 +78,8 @@ class NameFinder:
         """A name on the evidence of this place alone."""
         word, chance = passage.words[index], passage.reading.person[index]
         if len(word) < 2 or word in _NEVER or (passage.is_date(index) and chance < CERTAIN):
+            return False
+        if is_brand(passage.reading.tokens[index]):
             return False
         entry = look_up(word)
         if chance > (FOUND_ORDINARY if entry.ordinary else FOUND) or self._is_announced(passage, index):
@@ -77,7 +89,9 @@ class NameFinder:
             return True
         if passage.capital(index) and _is_written_as_name(passage, index):
             return True
-        return chance > SUPPORTED and (passage.capital(index) or not entry.ordinary) and bool(self.roster.matching(word))
+        return (
+            chance > SUPPORTED and (passage.capital(index) or not entry.ordinary) and bool(self.roster.matching(word))
+        )
 
     def _learn(self, passages: Sequence[Passage], found: list[set[int]]) -> None:
         """Weighs all uses of a word, so that one doubtful use does not make a name of a product."""
@@ -145,52 +159,50 @@ class NameFinder:
         return chance > (FOUND if entry.ordinary else SUPPORTED)
 
     def _grow(self, passage: Passage, names: set[int]) -> set[int]:
-        spans, waiting = passage.reading.spans, list(names)
+        waiting = list(names)
         while waiting:
             name = waiting.pop()
-            for step in (-1, 1):
-                index = name + step
-                hyphen = passage.word(index) == "-" and 0 < index < len(spans) - 1
-                if hyphen and spans[index - 1][1] + 1 == spans[index + 1][0]:
-                    index += step
-                elif passage.word(index) == '"' and '"' in (passage.word(name - step), passage.word(index + 2 * step)):
-                    index += step
-                elif step == 1 and passage.word(index) in PARTICLES and index not in names:
+            for index in (passage.beside(name, -1), passage.beside(name, 1)):
+                if index == name + 1 and passage.word(index) in PARTICLES and index not in names:
                     index += 1 + (passage.word(index + 1) in PARTICLES or passage.word(index + 1) == "-")
                 if index not in names and self._continues(passage, index, name):
                     names.add(index)
                     waiting.append(index)
         return names
 
-    def find(self, passages: Sequence[Passage]) -> Iterator[Mention]:
+    def find(self, placed: Sequence[Placed]) -> Iterator[Mention]:
+        passages = [item.passage for item in placed]
         for passage in passages:
             if passage not in self._found:
                 self._found[passage] = {index for index in _suspects(passage) if self._stands_out(passage, index)}
         found = [self._found[passage] for passage in passages]
         self._learn(passages, found)
-        for turn, (passage, indexes) in enumerate(zip(passages, found, strict=True)):
-            names = {index for index in indexes if passage.words[index] in self.known}
-            for index in passage.candidates:
-                word = passage.words[index]
-                if word in self.known or word in self.roster.exact:
-                    if self._is_use_of_name(passage, index):
-                        names.add(index)
-                elif passage.reading.tokens[index][0].isupper() and self._resembles_speaker(passage, index):
-                    names.add(index)
-            names = self._grow(passage, names)
+        for (turn, offset, passage), indexes in zip(placed, found, strict=True):
+            names = self._grow(passage, self._names_in(passage, indexes))
             self.known.update(passage.words[index] for index in names)
             for run in self._runs(passage, sorted(names)):
-                yield _mention(turn, passage, run)
-            yield from self._spelled_out(turn, passage.text)
+                yield _mention(turn, offset, passage, run)
+            yield from self._spelled_out(turn, offset, passage.text)
 
-    def _spelled_out(self, turn: int, text: str) -> Iterator[Mention]:
+    def _names_in(self, passage: Passage, found: set[int]) -> set[int]:
+        words, tokens, known, speakers = passage.words, passage.reading.tokens, self.known, self.roster.exact
+        names = {index for index in found if words[index] in known}
+        for index in passage.candidates:
+            if words[index] in known or words[index] in speakers:
+                if self._is_use_of_name(passage, index):
+                    names.add(index)
+            elif tokens[index][0].isupper() and self._resembles_speaker(passage, index):
+                names.add(index)
+        return names
+
+    def _spelled_out(self, turn: int, offset: int, text: str) -> Iterator[Mention]:
         for match in _SPELLED.finditer(text):
             word = fold(re.sub(r"[\W_]", "", match[0]))
             entry = look_up(word)
             cued = _SPELLING_CUE.search(text[max(match.start() - 50, 0) : match.start()]) and not entry.ordinary
             named = len(set(word)) > 2 and len(word) > 3 and (cued or (entry.name_like and entry.lean > 0))
             if named or word in self.known or word in self.roster.exact:
-                yield Mention(turn, *match.span(), (word,), match.start())
+                yield Mention(turn, offset + match.start(), offset + match.end(), (word,), offset + match.start())
 
     def _runs(self, passage: Passage, names: list[int]) -> Iterator[list[int]]:
         """Groups the words of each name."""
@@ -226,7 +238,9 @@ def _is_written_as_name(passage: Passage, index: int) -> bool:
         return False
     if passage.word(index - 1) in _ARTICLES:
         family = look_up(word.removesuffix("s"))
-        return word.endswith("s") and not entry.ordinary and family.surname and family.person > 0.9 and chance > POSSIBLE
+        return (
+            word.endswith("s") and not entry.ordinary and family.surname and family.person > 0.9 and chance > POSSIBLE
+        )
     if entry.first_name and passage.word(index - 1) in ("called", "named"):
         return True
     if entry.first_name and passage.capital(index + 1) and look_up(passage.word(index + 1)).surname:
@@ -234,7 +248,7 @@ def _is_written_as_name(passage: Passage, index: int) -> bool:
     return chance > SUPPORTED and (entry.first_name or (entry.surname and entry.name_like))
 
 
-def _mention(turn: int, passage: Passage, run: list[int]) -> Mention:
+def _mention(turn: int, offset: int, passage: Passage, run: list[int]) -> Mention:
     """The name with its initials, leading particle and suffix."""
     first, last = run[0], run[-1]
     tokens, spans, chances = passage.reading.tokens, passage.reading.spans, passage.reading.person
@@ -246,7 +260,9 @@ def _mention(turn: int, passage: Passage, run: list[int]) -> Mention:
 
     while first > run[0] - 6:
         step = 2 if passage.word(first - 1) in (".", "-") else 1
-        if not is_initial(first - step) and not (passage.word(first - step) in PARTICLES and chances[first - step] > FOUND):
+        if not is_initial(first - step) and not (
+            passage.word(first - step) in PARTICLES and chances[first - step] > FOUND
+        ):
             break
         first -= step
     comma = passage.word(last + 1) == ","
@@ -254,10 +270,16 @@ def _mention(turn: int, passage: Passage, run: list[int]) -> Mention:
         last += 1 + comma
     elif is_initial(last + 1):
         last += 1
-    if last > run[-1] and passage.word(last + 1) == "." and last + 2 < len(tokens) and not tokens[last + 2][0].isupper():
+    if (
+        last > run[-1]
+        and passage.word(last + 1) == "."
+        and last + 2 < len(tokens)
+        and not tokens[last + 2][0].isupper()
+    ):
         last += 1
     words = tuple(passage.words[index] for index in run)
     title = passage.title_before(first)
     own = passage.word(first - 1) in ("'m", "am") or passage.word(first - 2) in ("name", "this")
     words = tuple(word for word in words if word not in PARTICLES or word == words[0]) or words
-    return Mention(turn, spans[first][0], spans[last][1], words, spans[first if title is None else title][0], own)
+    title_start = spans[first if title is None else title][0]
+    return Mention(turn, offset + spans[first][0], offset + spans[last][1], words, offset + title_start, own)

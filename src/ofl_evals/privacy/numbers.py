@@ -17,7 +17,9 @@ _ZEROS = {"hundred": "00", "thousand": "000"}
 NUMBER_WORD = "(?:{})".format("|".join(sorted([*_VALUES, *_ZEROS], key=len, reverse=True)))
 
 _SPOKEN_PART = rf"(?:{NUMBER_WORD}|double|triple|treble|\d{{1,5}})\b"
-_SPOKEN = re.compile(rf"\b(?:plus )?{_SPOKEN_PART}(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash|then),? )?{_SPOKEN_PART}){{2,}}", re.I)
+_SPOKEN = re.compile(
+    rf"\b(?:plus )?{_SPOKEN_PART}(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash|then),? )?{_SPOKEN_PART}){{2,}}", re.I
+)
 _WRITTEN = re.compile(r"(?<![\w+])(?:\(?\+ ?|\()?\d+(?:(?:[ ./-]| ?\) ?-?| ?\(| - )\d+)*(?: ?(?:x|ext\.?) ?\d{1,5}\b)?")
 _DATE_OR_TIME = re.compile(
     r"(?<![\d.+/-])(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d|\d\d?(?::\d\d){1,2})"
@@ -39,7 +41,8 @@ _CUES = re.compile(
     r"|student|employee|staff|badge|record|booking|order|serial|insurance|medicare|identity|identification|access"
     rf"|confirmation|tracking|payroll){_NUMBERED})"
     r"|(?P<phone>(?:tele|cell)?phone[ds]?|tel|mobile|cell|landline|fax|whatsapp|call(?:ed|ing)?|ring|rang|dial"
-    r"|text|reach|contact|hotline|helpline|extension|ext|(?:my|his|her|their|our|your|the|new|home|work) number(?! of)))\b",
+    r"|text|reach|contact|hotline|helpline|extension|ext"
+    r"|(?:my|his|her|their|our|your|the|new|home|work) number(?! of)))\b",
     re.I,
 )
 # What may stand between a cue and a short number: "my PIN is 4821", but not "the account lost 4821".

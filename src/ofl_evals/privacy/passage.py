@@ -1,4 +1,8 @@
-"""One turn's text as the word model read it, and what its surface says about each word."""
+"""A stretch of a turn as the word model read it, and what its surface says about each word."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
 
 from ofl_evals.privacy.records import word_set
 from ofl_evals.privacy.spellings import CALENDAR, OFFICES, SHORT_TITLES, TITLES
@@ -33,6 +37,18 @@ _EPONYMS = {
     "kruger": word_set("dunning"),
 }
 """Things that are named after people, by their last word."""
+LONG_TURN = 300
+# Places where no name can be cut, and which do not move when one is replaced.
+_BREAK = re.compile(
+    r"(?<=[a-z]{4}[.?!] )(?=(?:And|But|So|The|I|It|We|You)\b)"
+    r"|(?<=[^.?!] )(?=(?:(?:but|because|so) (?:i|we|you|it|they)|(?:BUT|BECAUSE|SO) (?:I|WE|YOU|IT|THEY)) )"
+)
+
+
+def cut_into_passages(text: str) -> list[tuple[int, str]]:
+    """Offsets and pieces of a turn. After a replacement, only the piece that holds it is read again."""
+    breaks = [match.start() for match in _BREAK.finditer(text)] if len(text) > LONG_TURN else []
+    return [(start, text[start:end]) for start, end in pairwise([0, *breaks, len(text)])]
 
 
 class Passage:
@@ -55,6 +71,13 @@ class Passage:
 
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def beside(self, index: int, step: int) -> int:
+        """The next token in that direction, past a hyphen inside a word or the quote around a nickname."""
+        mark, spans = index + step, self.reading.spans
+        hyphen = self.word(mark) == "-" and 0 < mark < len(spans) - 1 and spans[mark - 1][1] + 1 == spans[mark + 1][0]
+        quote = self.word(mark) == '"' and '"' in (self.word(index - step), self.word(mark + 2 * step))
+        return mark + step if hyphen or quote else mark
 
     def title_before(self, index: int) -> int | None:
         if self.word(index - 1) == "." and self.word(index - 2) in SHORT_TITLES:
@@ -84,3 +107,9 @@ class Passage:
         """Stands apart, as the name of someone who is spoken to does."""
         before = self.word(index - 1)
         return (before in _STOPS or before in _GREETINGS) and self.word(index + 1) in _STOPS
+
+
+class Placed(NamedTuple):
+    turn: int
+    offset: int
+    passage: Passage

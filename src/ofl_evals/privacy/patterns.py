@@ -15,7 +15,9 @@ from ofl_evals.words.tokens import LABEL_PATTERN
 
 _LABEL = re.compile(LABEL_PATTERN)
 # One character for one, so that offsets hold.
-_PLAIN = str.maketrans(dict.fromkeys("\u00a0\u2009\u202f\u3000\t\n\r", " ") | dict.fromkeys("‐‑‒–−－", "-") | {"＠": "@"})
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u00a0\u2009\u202f\u3000\t\n\r", " ") | dict.fromkeys("‐‑‒–−－", "-") | {"＠": "@"}
+)
 _ASKED = re.compile(
     r"\b((?:\w{1,20} ){0,2}(?:number|code|postcode|zip|pin|id|handle|username|date of birth))(?:,? please| again)?\??$",
     re.I,

@@ -9,18 +9,14 @@ from pathlib import Path
 from ofl_evals.errors import OflError
 from ofl_evals.files import read_bytes
 from ofl_evals.privacy.labels import Placeholders
-from ofl_evals.privacy.passage import Passage
+from ofl_evals.privacy.passage import Passage, Placed
 from ofl_evals.privacy.records import Span, word_set
-from ofl_evals.privacy.spellings import CALENDAR
+from ofl_evals.privacy.spellings import BODIES, CALENDAR
 from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import TOKEN, fold
 
 FOUND = 0.4
 MAX_LIST_BYTES = 2_000_000
-_BODIES = word_set(
-    "inc ltd llc plc gmbh corp corporation company university college school academy institute hospital clinic council "
-    "trust foundation association society bank church ministry department agency union centre center labs group"
-)
 _FEATURES = word_set("city county river lake island islands valley bay beach park village mount street road square")
 
 
@@ -59,20 +55,23 @@ class PhraseList:
 def _is_marked(passage: Passage, index: int, kind: str) -> bool:
     place, organisation = passage.reading.place[index], passage.reading.organisation[index]
     word = passage.words[index]
-    if word in (_FEATURES if kind == "place" else _BODIES) and passage.capital(index):
+    if kind == "place" and passage.reading.tokens[index] in ("US", "UK", "USA", "UAE"):
+        return True
+    if word in (_FEATURES if kind == "place" else BODIES) and passage.capital(index):
         return (index > 0 and passage.capital(index - 1)) or passage.word(index + 1) == "of"
     ours, other = (place, organisation) if kind == "place" else (organisation, place)
     return ours + other > FOUND and ours > other / 2 and word not in CALENDAR
 
 
 def find_named(
-    passages: Sequence[Passage], kind: str, placeholders: Placeholders, given: Iterable[str] = ()
+    placed: Sequence[Placed], kind: str, placeholders: Placeholders, given: Iterable[str] = ()
 ) -> Iterator[tuple[int, Span]]:
     """Each `place` or `organisation`. One that is found or `given`, and no everyday word, goes wherever it stands."""
+    passages = [item.passage for item in placed]
     marked = [{i for i in passage.candidates if _is_marked(passage, i, kind)} for passage in passages]
     known = {p.words[i] for p, found in zip(passages, marked, strict=True) for i in found}.union(given)
-    known = {word for word in known if not look_up(word).ordinary} - _BODIES - _FEATURES
-    for turn, (passage, found) in enumerate(zip(passages, marked, strict=True)):
+    known = {word for word in known if not look_up(word).ordinary} - BODIES - _FEATURES
+    for (turn, offset, passage), found in zip(placed, marked, strict=True):
         found |= {index for index in passage.candidates if passage.words[index] in known}
         capitals = {index for index in passage.candidates if passage.capital(index) and len(passage.words[index]) > 1}
         capitals -= {index for index in capitals if passage.words[index] in CALENDAR}
@@ -82,4 +81,5 @@ def find_named(
             run = [index for _, index in group]
             if found.intersection(run):
                 label = placeholders.label(kind, tuple(passage.words[index] for index in run))
-                yield turn, Span(passage.reading.spans[run[0]][0], passage.reading.spans[run[-1]][1], label)
+                spans = passage.reading.spans
+                yield turn, Span(offset + spans[run[0]][0], offset + spans[run[-1]][1], label)

@@ -21,7 +21,11 @@ def _words(part: str) -> list[str]:
     inner = [re.findall(r"[A-Z]?[a-z]{3,}", word) for word in whole if word.isascii() and not word.startswith("Mc")]
     pieces = [piece for pieces in inner for piece in pieces if not look_up(fold(piece)).ordinary or _is_name(piece)]
     words = map(fold, [*whole, *pieces])
-    return [w for w in dict.fromkeys(words) if w.rstrip("0123456789") not in _NO_NAME and not re.fullmatch(r".?\d*|spk\d*", w)]
+    return [
+        w
+        for w in dict.fromkeys(words)
+        if w.rstrip("0123456789") not in _NO_NAME and not re.fullmatch(r".?\d*|spk\d*", w)
+    ]
 
 
 def _is_name(word: str) -> bool:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ofl_evals.privacy.records import word_set
+from ofl_evals.words.lexicon import look_up
 
 SHORT_TITLES = word_set("mr mrs ms mx dr prof cllr")
 TITLES = SHORT_TITLES | word_set("miss mister professor doctor sir dame madam rev reverend councillor")
@@ -18,13 +19,17 @@ SUFFIXES = word_set("jr sr jnr snr ii iii iv")
 ROLES = word_set(
     "facilitator cofacilitator moderator mediator host cohost co chair chairman chairwoman chairperson president vice "
     "speaker participant interviewer interviewee respondent researcher guest audience member panelist panellist user "
-    "assistant system bot ai human agent customer caller operator teacher tutor instructor student students pupil class "
-    "coach trainer therapist counsellor counselor client patient nurse seeker supporter helper manager director officer "
-    "secretary minister mayor senator governor ambassador justice chief judge witness counsel narrator announcer "
-    "presenter observer admin unknown unidentified anonymous everyone all both group team room meeting conference "
-    "person man woman male female voice other others question answer mom mum dad mother father parent child "
+    "assistant system bot ai human agent customer caller operator teacher tutor instructor student students pupil "
+    "class coach trainer therapist counsellor counselor client patient nurse seeker supporter helper manager director "
+    "officer secretary minister mayor senator governor ambassador justice chief judge witness counsel narrator "
+    "announcer presenter observer admin unknown unidentified anonymous everyone all both group team room meeting "
+    "conference person man woman male female voice other others question answer mom mum dad mother father parent child "
     "iphone ipad phone android galaxy laptop macbook zoom notetaker she her hers he him his they them theirs phd md "
     "the and of from at"
+)
+BODIES = word_set(
+    "inc ltd llc plc gmbh corp corporation company university college school academy institute hospital clinic council "
+    "trust foundation association society bank church ministry department agency union centre center labs group"
 )
 CALENDAR = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
@@ -63,6 +68,15 @@ def sound(word: str) -> str:
 def consonants(word: str) -> str:
     """What is left of a name when a recognizer gets its vowels wrong."""
     return re.sub(r"(?<=.)[aeiou]", "", re.sub(r"^[aeiou]", "a", sound(word))).translate(str.maketrans("dbg", "tpk"))
+
+
+def is_brand(written: str) -> bool:
+    """Ends in a capitalised everyday word, as DevNet does and DeShawn does not."""
+    parts = re.fullmatch(r"([A-Z][a-z]{2,})([A-Z][a-z]+)", written)
+    if not parts or parts[1].lower() in PARTICLES:
+        return False
+    last = look_up(parts[2].lower())
+    return last.ordinary and not (last.name_like or last.surname or last.first_name)
 
 
 @cache
