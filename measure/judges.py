@@ -2,11 +2,11 @@
 
     python measure/judges.py CORPORA
 
-Uptake: Spearman's correlation with the experts' mean z-score on the `test` split, for the ready judge (fitted on `train`),
-for `ofl calibrate` run on a pack of `train`, and for a judge with no head start that is fitted on ever more `train` labels
-(the mean of 10 draws). A z-score above 0 counts as strong. Closes: the ready closing judge on measure/closes.jsonl,
-model-written closes that were committed before it was built and that it was never fitted on. Alpha: the largest difference
-from the `krippendorff` package, on reflection_ratings and on random tables with gaps.
+Uptake: Spearman's correlation with the experts' mean z-score on the `test` split, for the ready judge (fitted on
+`train`), for `ofl calibrate` run on a pack of `train`, and for a judge with no head start that is fitted on ever more
+`train` labels (the mean of 10 draws). A z-score above 0 counts as strong. Closes: the ready closing judge on
+measure/closes.jsonl, model-written closes that were committed before it was built and that it was never fitted on.
+Alpha: the largest difference from the `krippendorff` package, on reflection_ratings and on random tables with gaps.
 """
 
 import json
@@ -115,7 +115,7 @@ def measure_alpha(corpora):
         for _, record in corpus(corpora, "reflection_ratings", "train", "test")
     ]
     raters = sorted({rater for given in ratings for rater in given})
-    real = np.array([[given.get(rater, np.nan) for rater in raters] for given in ratings], float)
+    real = np.array([[given[r] == "Yes" if r in given else np.nan for r in raters] for given in ratings], float)
     rng = np.random.default_rng(0)
     shapes = rng.integers((10, 2), (60, 7), (200, 2))
     random = [np.where(rng.random(shape) < 0.25, np.nan, rng.integers(5, size=shape)) for shape in shapes]

@@ -2,12 +2,13 @@
 
     python training/judges.py CORPORA
 
-Uptake is fitted to the experts' ratings in the `train` split of the uptake corpus (Demszky et al. 2021, MIT). The closing
-judge is fitted to the model-written text in training/closes/. Each figure printed is from cross-validation.
+Uptake is fitted to the experts' ratings in the `train` split of the uptake corpus (Demszky et al. 2021, MIT). The
+closing judge is fitted to the model-written text in training/closes/. Each figure printed is from cross-validation.
 """
 
 import random
 import sys
+from collections import Counter
 from pathlib import Path
 from statistics import NormalDist
 
@@ -17,10 +18,10 @@ from scipy.optimize import minimize
 
 from ofl_evals.files import load_data, write_atomic
 from ofl_evals.judging import closing
-from ofl_evals.judging.features import Blocks
+from ofl_evals.judging.features import RARE_FRAGMENT, Blocks, exchanges_of, features_of, fragments_of, words_of
 from ofl_evals.judging.items import Item, cut_conversation
 from ofl_evals.judging.linear import Linear, fit_linear
-from ofl_evals.judging.local import READY_PATH, ReadyWeights, readings_of
+from ofl_evals.judging.local import READY_PATH, ReadyWeights
 from ofl_evals.privacy import PrivacyOptions
 from ofl_evals.stats import spearman
 from ofl_evals.tagging import load_tagger
@@ -30,14 +31,17 @@ CLOSES = Path(__file__).parent / "closes"
 FOLDS = 8
 
 
-def fit_uptake(corpora: Path) -> Linear:
+def fit_uptake(corpora: Path) -> dict:
     """The target is the experts' mean z-score, as a share from 0 to 1."""
     records = load_corpus(corpora, "uptake", "train")
     items = [cut_conversation(Conversation.model_validate(r), "turn", PrivacyOptions()).items[0] for r in records]
     targets = np.array([NormalDist().cdf(record["turns"][-1]["spans"][0]["zscore"]) for record in records])
-    fit = fit_linear([reading.features for reading in readings_of(items, None)], targets)
+    counts = Counter(fragment for item in items for fragment in fragments_of(words_of(item.text)))
+    shares = {fragment: round(counts[fragment] / len(items), 3) for fragment in sorted(counts)}
+    commonness = {fragment: share for fragment, share in shares.items() if share > RARE_FRAGMENT}
+    fit = fit_linear([features_of(exchange, commonness) for exchange in exchanges_of(items)], targets)
     print(f"uptake: Spearman {spearman(fit.left_out, targets):.3f} on {len(items)} exchanges")
-    return fit.linear
+    return {"commonness": commonness, "uptake": fit.linear}
 
 
 def turn(speaker: str, text: str) -> Turn:
@@ -46,33 +50,44 @@ def turn(speaker: str, text: str) -> Turn:
     return Turn(speaker=f"Participant {'A' if speaker == 'P' else speaker}", role="participant", text=text)
 
 
-def fit_gives_back(invitations: list[str], others: list[str]) -> Linear:
+def fit_specific(entries: list[dict], phrases: list[str]) -> Linear:
+    points = [(group, text, True) for group, e in enumerate(entries) for text in e["gives_back"] + e["not_theirs"]]
+    vague = [(group, text, False) for group, entry in enumerate(entries) for text in entry["vague"]]
+    general = [(group, text, False) for group, text in enumerate(load_data(CLOSES / "generalities.yaml") + phrases)]
+    clauses = [
+        (closing.clause_features(clause), truth, group)
+        for group, text, truth in points + vague + general
+        for clause in closing.read_close(Item([], [turn("F", text)])).recap
+    ]
+    return fit_and_report("specific", clauses, penalty=0.1, rising=False)
+
+
+def fit_gives_back(entries: list[dict], invitations: list[str], courtesies: list[str], specific: Linear) -> Linear:
     """Each recap is tried as written, and again among courtesies after a longer talk. Other talks' recaps are weak."""
-    entries, rng = load_data(CLOSES / "recaps.yaml"), random.Random(0)
+    rng, examples = random.Random(0), []
     talks = [[turn(*line) for lines in entry["talk"] for line in lines.items()] for entry in entries]
-    courtesies = [text for text in others if not text.startswith("You") and "?" not in text]
-    rows, truths, groups = [], [], []
     for group, entry in enumerate(entries):
-        strangers = rng.sample([other for other in range(len(entries)) if other != group], 10)
-        longer = [said for other in strangers[:7] for said in talks[other] if said.speaker != "Participant B"]
-        borrowed = [entries[other]["gives_back"][0] for other in strangers[7:]]
-        for text in [*entry["gives_back"], *entry["does_not"], " ".join(borrowed)]:
+        strangers = rng.sample([other for other in range(len(entries)) if other != group], 15)
+        longer = [said for other in strangers[3:] for said in talks[other] if said.speaker != "Participant B"]
+        borrowed = " ".join(rng.choice(entries[other]["gives_back"]) for other in strangers[: rng.randint(1, 3)])
+        for text in [*entry["gives_back"], *entry["not_theirs"], *entry["vague"], borrowed]:
             wordy = " ".join([rng.choice(courtesies), text, *rng.sample(courtesies, 2)])
-            for context, recap in ((talks[group], text), (longer + talks[group], wordy)):
-                close = turn("F", f"{recap} {rng.choice(invitations)}")
-                rows.append(closing.recap_features(closing.read_close(Item(context, [close]))))
-                truths.append(text in entry["gives_back"])
-                groups.append(group)
-    return fit_and_report("gives back", rows, np.array(truths), np.array(groups), penalty=0.05, rising=True)
+            for context, recap in ((talks[group], text), (longer[: rng.randint(4, 50)] + talks[group], wordy)):
+                close = closing.read_close(Item(context, [turn("F", f"{recap} {rng.choice(invitations)}")]))
+                if features := closing.recap_features(close, specific):
+                    examples.append((features, text in entry["gives_back"], group))
+    return fit_and_report("gives back", examples, penalty=0.3, rising=True)
 
 
 def fit_invites(invitations: list[str], others: list[str]) -> Linear:
-    rows = [closing.invitation_features(phrase) for phrase in invitations + others]
-    places = np.arange(len(rows))
-    return fit_and_report("invites", rows, places < len(invitations), places, penalty=0.1, rising=False)
+    phrases = enumerate(invitations + others)
+    examples = [(closing.invitation_features(phrase), phrase in invitations, place) for place, phrase in phrases]
+    return fit_and_report("invites", examples, penalty=0.1, rising=False)
 
 
-def fit_and_report(name: str, rows: list[Blocks], truths: np.ndarray, groups: np.ndarray, **options) -> Linear:
+def fit_and_report(name: str, examples: list[tuple[Blocks, bool, int]], **options) -> Linear:
+    """An example is its features, its truth, and a group that is held out together."""
+    rows, truths, groups = [example[0] for example in examples], *np.array([example[1:] for example in examples]).T
     right = 0
     for fold in range(FOLDS):
         held = groups % FOLDS == fold
@@ -99,12 +114,16 @@ def fit_logistic(rows: list[Blocks], truths: np.ndarray, *, penalty: float, risi
 
 
 def main(corpora: Path) -> None:
-    phrases = load_data(CLOSES / "invitations.yaml")
+    entries, phrases = load_data(CLOSES / "recaps.yaml"), load_data(CLOSES / "invitations.yaml")
+    invitations, others = phrases["invites"], phrases["does_not"]
+    pointless = [phrase for phrase in others if not phrase.startswith("You")]
+    specific = fit_specific(entries, invitations + pointless)
     weights = ReadyWeights(
         tagger=load_tagger().fingerprint,
-        gives_back=fit_gives_back(phrases["invites"], phrases["does_not"]),
-        invites=fit_invites(phrases["invites"], phrases["does_not"]),
-        uptake=fit_uptake(corpora),
+        specific=specific,
+        gives_back=fit_gives_back(entries, invitations, [text for text in pointless if "?" not in text], specific),
+        invites=fit_invites(invitations, others),
+        **fit_uptake(corpora),
     )
     write_atomic(READY_PATH, weights.model_dump_json() + "\n")
 

@@ -57,7 +57,7 @@ def calibrate(
 def _report(calibration: "Calibration", out: Path) -> Iterator[str]:
     counts, before = calibration.splits.counts, calibration.before
     yield f"{' + '.join(calibration.models) or 'The local judge'}, for {calibration.rubric.id}"
-    yield f"Fitted on {counts['train'] + counts['dev']} items, and measured on {counts['test']} others (95% intervals).\n"
+    yield f"Fitted on {counts['train'] + counts['dev']} items, measured on {counts['test']} others (95% intervals).\n"
     yield f"{'':<26}{'Before' if before else 'Before: no judge':<26}After"
     for name, earlier, later in zip(
         _ROWS, _cells(before) if before else "-" * len(_ROWS), _cells(calibration.after), strict=True
@@ -70,7 +70,7 @@ def _report(calibration: "Calibration", out: Path) -> Iterator[str]:
     yield from (f"Agreement among the labellers: {alpha_text(among)}." for among in calibration.inter_labeller)
     yield from (f"On the criterion: {feedback}" for feedback in calibration.criterion_feedback)
     yield from ("", *calibration.notes)
-    yield f"\nUse it with: ofl judge PATH --rubric {out}{''.join(f' --llm {model}' for model in calibration.models)}"
+    yield " --llm ".join([f"\nUse it with: ofl judge PATH --rubric {out}", *calibration.models])
 
 
 def _cells(figures: "Figures") -> list[str]:
@@ -78,7 +78,7 @@ def _cells(figures: "Figures") -> list[str]:
     return [
         share_text(figures.tpr, figures.tpr_ci_95),
         share_text(figures.tnr, figures.tnr_ci_95),
-        "unknown" if figures.agreement.alpha is None else alpha_text(figures.agreement),
+        f"{sum(figures.right.values()) / figures.n:.0%}, alpha {figures.agreement.alpha:.2f}",
         "{:.2f} ({:.2f} to {:.2f})".format(rank.value, *rank.interval) if rank else "unknown",
         f"{figures.observed_pass_rate:.0%}",
         share_text(figures.corrected_pass_rate, figures.corrected_ci_95),

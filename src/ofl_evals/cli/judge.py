@@ -20,7 +20,7 @@ from ofl_evals.cli._judging import (
 from ofl_evals.cli._shared import AsJson, err, new_app, progress
 
 if TYPE_CHECKING:
-    from ofl_evals.judging import Judgement
+    from ofl_evals.judging import Judgement, Result
 
 app = new_app()
 
@@ -72,34 +72,33 @@ def _summary(judgement: "Judgement") -> Iterator[str]:
     summary, calibration = judgement.summary, judgement.calibration
     unit = "conversations" if judgement.rubric.unit == "transcript" else "turns"
     if rate := summary.pass_rate:
-        yield f"{summary.passed} of {summary.judged} {unit} pass {judgement.rubric.id}: {share_text(rate.value, rate.interval)}."
+        yield f"{summary.passed} of {summary.judged} {unit} pass: {share_text(rate.value, rate.interval)}."
     if rate := summary.corrected_pass_rate:
         yield f"Corrected for the judge's errors: {share_text(rate.value, rate.interval)}."
     if summary.agreement:
         yield f"Agreement among the judges: {alpha_text(summary.agreement)}."
-    for result in judgement.results:
-        for item, point in ((item, point) for item in result.items for point in item.points if point.disputed):
-            votes = ", ".join(f"{name} {vote.score:g}" for name, vote in point.votes.items() if vote.score is not None)
-            yield f"Disputed: {result.id}, turn {item.turn}{f' ({point.point})' * (len(item.points) > 1)}: {votes}."
+    yield from (line for result in judgement.results for line in _disputes(result))
     if length := summary.length_correlation:
         low, high = length.interval
-        finding = (
-            "rise with length" if low > 0 else "fall with length" if high < 0 else "show no clear link with length"
-        )
-        yield f"Scores {finding}: Spearman {length.value:.2f} ({low:.2f} to {high:.2f})."
+        finding = "rise" if low > 0 else "fall" if high < 0 else "show no clear link"
+        yield f"Scores {finding} with length: Spearman {length.value:.2f} ({low:.2f} to {high:.2f})."
     else:
         yield "The scores are too few or too alike to tell whether they follow length."
     if calibration:
         after = calibration.after
-        yield (
-            f"On {after.n} held-out labels this judge passed {share_text(after.tpr, after.tpr_ci_95)} of the strong and "
-            f"failed {share_text(after.tnr, after.tnr_ci_95)} of the weak."
-        )
+        passed, failed = share_text(after.tpr, after.tpr_ci_95), share_text(after.tnr, after.tnr_ci_95)
+        yield f"Of {after.n} held-out labels, this judge passed {passed} of the strong and failed {failed} of the weak."
         yield from calibration.notes
     else:
         yield "These are a model's verdicts, not checked against your labels; `ofl calibrate` does that."
-    if judgement.rubric.source:
-        yield f"The rubric: {judgement.rubric.source}"
+    yield f"Rubric: {judgement.rubric.id}. {judgement.rubric.source}".strip()
+
+
+def _disputes(result: "Result") -> Iterator[str]:
+    for item in result.items:
+        for point in (point for point in item.points if point.disputed):
+            votes = ", ".join(f"{name} {vote.score:g}" for name, vote in point.votes.items() if vote.score is not None)
+            yield f"Disputed: {result.id}, turn {item.turn}{f' ({point.point})' * (len(item.points) > 1)}: {votes}."
 
 
 def _faults(judgement: "Judgement") -> Iterator[str]:

@@ -98,6 +98,6 @@ def _point(entry: Any, shared: dict[str, Any]) -> dict[str, Any]:
 
 def _can_be_scored(point: dict[str, Any]) -> bool:
     try:
-        return "check" not in point or run_check(*point["check"], text="") is not None
+        return "check" not in point or run_check(point["check"][0], point["check"][1], "") is not None
     except (TypeError, ValueError, ZeroDivisionError, re.error) as error:
         raise ValueError(f"has a function that cannot be computed ({point['text']}). Correct its argument.") from error

@@ -103,8 +103,8 @@ def _split(cases: list[Case]) -> tuple[list[Case], list[Case]]:
     strong, weak = ([case for case in cases if case.verdict == verdict] for verdict in ("pass", "fail"))
     if min(len(strong), len(weak)) < _LEAST_OF_A_CLASS:
         raise OflError(
-            f"The labels hold {len(strong)} strong and {len(weak)} weak items, which shows nothing about a judge. Label "
-            f"more: it takes {_LEAST_OF_A_CLASS} of each to fit on some and report on others, and about 50 of each to trust it."
+            f"The labels hold {len(strong)} strong and {len(weak)} weak items, which shows nothing about a judge. "
+            f"Label more: it takes {_LEAST_OF_A_CLASS} of each to fit and measure one, and about 50 to trust it."
         )
     held = {case.id for group in (strong, weak) for case in group[: round(len(group) * _TEST_SHARE)]}
     return [case for case in cases if case.verdict and case.id not in held], [case for case in cases if case.id in held]

@@ -1,4 +1,4 @@
-"""What the local closing judge sees: whether a close gives back the participant's own points, and invites correction."""
+"""What the closing judge sees: whether a close gives back the participant's own points, and invites correction."""
 
 import re
 from collections.abc import Iterable
@@ -8,20 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ofl_evals.judging import cues
-from ofl_evals.judging.features import Blocks, rarity, specificity, stem, word_bag, words_of
+from ofl_evals.judging.features import Blocks, specificity, stem, word_bag, words_of
 from ofl_evals.judging.items import Item
+from ofl_evals.judging.linear import Linear
 from ofl_evals.tagging import load_tagger, sentences_of
 
 _CLAUSE_END = re.compile(r"[;:,] | [-–—] |[–—]| (?=(?:and|but|while|because|though|so) )")
 _CLAUSE_WORDS = 3
 _SPECIFIC = 0.25
-_POINTS = 3
-_ZIPF = 0.3
-"""A word of frequency rank r, or a form of it, is about this share of talk divided by r."""
-_SHORT_TALK, _LUCK = 40, 0.05
+_POINTS, _USUAL_WORDS = 6, 12
 _PROMPTED = 0.3
-_UNRELATED, _AKIN = 0.15, (0.45, 0.8)
-"""Likeness of vectors: of clauses on different subjects, and of words from barely related to alike in meaning."""
+_UNRELATED, _AS_GOOD_AS_THE_WORD = 0.25, 0.65
+"""Likeness of vectors. With the cap, a recap in new words is worth as much as a repetition."""
 
 
 class Close(NamedTuple):
@@ -80,38 +78,39 @@ def invitation_features(phrase: str) -> Blocks:
     }
 
 
-def recap_features(close: Close) -> Blocks:
-    """How much of the close is specific and the participant's, word by word and point by point."""
-    said, own = _specific(close.recap), _specific(close.own)
-    if not (said and own):
-        return {"words": np.zeros(3), "points": np.zeros(_POINTS), "manner": np.zeros(2)}
-    # The longer someone has talked, the more words and meanings match by chance.
-    spoken = sum(clause.count(" ") + 1 for clause in close.own)
-    luck = _LUCK * np.log(max(spoken / _SHORT_TALK, 1))
-    weights = np.array([specificity(word) * np.exp(-spoken * _ZIPF / 10 ** rarity(word)) for word in said])
-    weights[[stem(word) in close.prompted for word in said]] *= _PROMPTED
-    akin = np.interp(_likeness(said, own).max(axis=1) - luck, _AKIN, (0, 1))
-    echoed = weights @ np.maximum(np.isin(list(map(stem, said)), list(map(stem, own))), akin)
-    total = sum(map(specificity, said)) + 1
-    return {
-        "words": np.array([np.log1p(echoed), echoed / total, min(total / 6, 1)]),
-        "points": _best_matches(close, luck),
-        "manner": np.array([close.reflects, close.framed]),
-    }
+def clause_features(clause: str) -> Blocks:
+    """For telling a specific point from a courtesy or a generality."""
+    rare_words = np.log1p(sum(map(specificity, _specific([clause])))) / 2
+    return {"meaning": np.append(load_tagger().embed([clause])[0].astype(float), rare_words)}
 
 
-def _best_matches(close: Close, luck: float) -> np.ndarray:
-    """Each clause and each point counts once, and a clause that is nearer to what someone else said counts for less."""
+def recap_features(close: Close, specific: Linear) -> Blocks | None:
+    """How well the close's specific clauses and the participant's nearest ones cover each other, if there are any."""
+    said, substance = _specific(close.recap), _substance(close.own)
+    if not (said and substance.any()):
+        return None
+    concrete = specific.scores([clause_features(clause) for clause in close.recap])
     near = _likeness(close.recap, close.own)
+    covered = (near * concrete[:, None]).max(axis=0)
+    # Nobody gives back all of a long talk, so only the points that came back best are looked at.
+    points = np.argsort(-covered * substance, kind="stable")[:_POINTS]
+    words = _specific(close.own[point] for point in points)
+    weights = [specificity(word) * (_PROMPTED if stem(word) in close.prompted else 1) for word in words]
+    repeated = np.isin([stem(word) for word in words], [stem(word) for word in said])
+    returned = np.maximum(_likeness(said, words).max(axis=0), repeated).clip(max=_AS_GOOD_AS_THE_WORD)
     rival = _likeness(close.recap, close.others).max(axis=1, initial=0)
-    near -= np.maximum(rival - near.max(axis=1), 0)[:, None]
-    near = (near - luck) * np.outer(_substance(close.recap), _substance(close.own))
-    best = []
-    for _ in range(_POINTS):
-        clause, point = np.unravel_index(near.argmax(), near.shape)
-        best.append(max(near[clause, point], _UNRELATED))
-        near[clause], near[:, point] = 0, 0
-    return np.array(best)
+    # The more that was said on both sides, the more matches by chance.
+    chances = np.log(max(substance.sum() / _POINTS, 1)), np.log(max(len(said) / _USUAL_WORDS, 1))
+    return {
+        "recap": np.array([
+            concrete.max(), close.framed, close.reflects,
+            5 * np.average(covered[points], weights=substance[points]),
+            5 * np.average(near.max(axis=1), weights=concrete),
+            3 * np.average(near.max(axis=1) - np.maximum(rival, _UNRELATED), weights=concrete),
+            10 * np.average(returned, weights=weights),
+            -chances[0], -chances[1],
+        ])
+    }  # fmt: skip
 
 
 def _likeness(first: list[str], second: list[str]) -> np.ndarray:
@@ -165,4 +164,4 @@ def _specific(texts: Iterable[str]) -> list[str]:
 
 
 def _substance(clauses: list[str]) -> np.ndarray:
-    return np.array([min(sum(map(specificity, _specific([clause]))), 1) for clause in clauses])
+    return np.array([min(sum(map(specificity, _specific([clause]))), 1) for clause in clauses], float)

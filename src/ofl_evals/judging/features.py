@@ -1,5 +1,6 @@
 """What the local judges see of an item: its sentences with their tags and vectors, and the words that it echoes."""
 
+import math
 import re
 import zlib
 from collections.abc import Iterable, Sequence
@@ -20,10 +21,18 @@ from ofl_evals.words.lexicon import look_up
 Blocks = dict[str, NDArray[np.float64]]
 """Features in named groups, which are scaled and regularized as groups."""
 
+RARE_FRAGMENT = 0.003
 _HEARD_SENTENCES = 200
 _OPENING_WORDS, _OPENING_MOVES = 15, 3
 _WORD_BUCKETS = 1024
 _NUMBER_RARITY = 3.1
+_OPENINGS = ("no|not|but|well", "right|exactly|yes|yeah|good|very", "so", "all right|next|now|let")
+_REACTIONS = (
+    "why|how did|how do|what do you mean",
+    "(?:you|he|she) (?:said|saying|did|got|mean|think)",
+    "because",
+    "guys|everybody|everyone|class|please",
+)
 _WORD = re.compile(r"[^\W_]+")
 _NOT_CONTENT = re.compile(rf"{LABEL.pattern}|\[\w+(?: \d+)?\]|['’]\w+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|ly|s|e|y)$")
@@ -48,19 +57,15 @@ def stem(word: str) -> str:
     return _ENDING.sub("", word)[:6]
 
 
-def rarity(word: str) -> float:
-    """Log10 of the word's frequency rank, with or without a capital."""
-    entry = look_up(word)
-    return _NUMBER_RARITY if word.isdecimal() else entry.rarity - max(entry.lean, 0)
-
-
 @lru_cache(maxsize=1 << 16)
 def specificity(word: str) -> float:
-    """From near 0 for "the" to 1 for a rare word."""
-    return min(max((rarity(word) - 1.5) / 2, 0.05), 1)
+    """From near 0 for "the" to 1 for a word that is rare with or without a capital."""
+    entry = look_up(word)
+    rarity = _NUMBER_RARITY if word.isdecimal() else entry.rarity - max(entry.lean, 0)
+    return min(max((rarity - 1.5) / 2, 0.05), 1)
 
 
-def weighted_stems(words: Iterable[str]) -> dict[str, float]:
+def _weighted_stems(words: Iterable[str]) -> dict[str, float]:
     return {stem(word): specificity(word) for word in words}
 
 
@@ -86,7 +91,14 @@ def exchanges_of(items: Sequence[Item]) -> list[Exchange]:
     return exchanges
 
 
-def features_of(exchange: Exchange) -> Blocks:
+def fragments_of(words: list[str]) -> set[str]:
+    """Every run of four letters, which matches forms of a word and bits of phrases alike."""
+    joined = f" {' '.join(words)} "
+    return {joined[start : start + 4] for start in range(len(joined) - 3)}
+
+
+def features_of(exchange: Exchange, commonness: dict[str, float]) -> Blocks:
+    """`commonness` is the share of replies that hold each fragment, for those that are not rare."""
     tagger = load_tagger()
     heard, said = (" ".join(move.text for move in moves) for moves in exchange)
     heard_words, said_words = words_of(heard), words_of(said)
@@ -99,25 +111,29 @@ def features_of(exchange: Exchange) -> Blocks:
     tags = np.array([[m.probabilities.get(name, {}).get(tag, 0) for name, tag in columns] for m in exchange.said])
     blocks = {
         "echo": _echo(heard_words, said_words),
+        "fragments": _shared_fragments(fragments_of(heard_words), fragments_of(said_words), commonness),
         "likeness": [
             near.max(), near[-1].max(), near[:, :2].max(), heard_gist @ gist, heard_gist @ opening_gist,
             np.average(near.max(axis=1), weights=heard_sizes), np.average(near.max(axis=0), weights=sizes),
         ],
-        "tags": [*tags.max(axis=0), *tags[:_OPENING_MOVES].max(axis=0), *np.average(tags, axis=0, weights=sizes)],
+        "tags": [*tags.max(axis=0), *np.average(tags, axis=0, weights=sizes)],
+        "opening_tags": tags[:_OPENING_MOVES].max(axis=0),
         "manner": [
             _breaks_off(heard), _breaks_off(said), "?" in heard, "?" in said, np.log1p(said.count("?")),
             "you" in said_words[:_OPENING_WORDS], said_words.count("you") / (len(said_words) + 3),
         ],
-        "meaning": [*gist, *said_vectors.sum(axis=0) / np.sqrt(len(sizes)) / np.log2(len(sizes) / 8 + 2)],
+        "reaction": _reaction(heard_words, said_words, asked="?" in heard),
+        "meaning": [*gist, *opening_gist * 0.6],
         "contrast": abs(heard_gist - opening_gist),
         "wording": word_bag(said_words),
+        "opening": word_bag([*said_words[:6], *map(" ".join, pairwise(said_words[:11]))]),
     }  # fmt: skip
     return {name: np.asarray(values, float) for name, values in blocks.items()}
 
 
 def describe(exchange: Exchange) -> str:
     """The plainest evidence, in words."""
-    heard = weighted_stems(word for move in exchange.heard for word in words_of(move.text))
+    heard = _weighted_stems(word for move in exchange.heard for word in words_of(move.text))
     said = dict.fromkeys(word for move in exchange.said for word in words_of(move.text))
     echoed = sorted((w for w in said if stem(w) in heard and specificity(w) > 0.4), key=specificity, reverse=True)
     moves = dict.fromkeys(tag for move in exchange.said for tag in (move.tags or {}).get("how", []))
@@ -126,7 +142,7 @@ def describe(exchange: Exchange) -> str:
 
 
 def _echo(heard_words: list[str], said_words: list[str]) -> list[float]:
-    heard, said, opening = map(weighted_stems, (heard_words, said_words, said_words[:_OPENING_WORDS]))
+    heard, said, opening = map(_weighted_stems, (heard_words, said_words, said_words[:_OPENING_WORDS]))
     shared, early = (sum(weight for word, weight in heard.items() if word in other) for other in (said, opening))
     heard_total, said_total = sum(heard.values()) + 0.5, sum(said.values()) + 0.5
     pairs = len(set(pairwise(heard_words)) & set(pairwise(said_words)))
@@ -134,6 +150,27 @@ def _echo(heard_words: list[str], said_words: list[str]) -> list[float]:
         shared / heard_total, (shared / heard_total) ** 0.5, shared / said_total, early / heard_total, min(shared, 1),
         len(heard.keys() & said.keys()) / max(len(heard), 1), min(len(said_words), 8) / 8,
         *np.log1p([shared, pairs, len(heard_words), len(said_words), heard_total, said_total]),
+    ]  # fmt: skip
+
+
+def _shared_fragments(heard: set[str], said: set[str], commonness: dict[str, float]) -> list[float]:
+    shared, heard_total, said_total = (
+        -math.fsum(math.log(commonness.get(fragment, RARE_FRAGMENT)) for fragment in fragments) / 10
+        for fragments in (heard & said, heard, said)
+    )
+    return [shared / (heard_total + 1), shared / (said_total + 1), math.log1p(shared)]
+
+
+def _reaction(heard_words: list[str], said_words: list[str], *, asked: bool) -> list[float]:
+    opening, said = " ".join(said_words[:4]), " ".join(said_words)
+    heard_numbers, numbers = ({word for word in words if word.isdecimal()} for words in (heard_words, said_words))
+    return [
+        *(bool(re.search(rf"\b(?:{cue})\b", opening)) for cue in _OPENINGS),
+        *(bool(re.search(rf"\b(?:{cue})\b", said)) for cue in _REACTIONS),
+        asked and opening.startswith(("yes", "no", "yeah", "well", "you", "because")),
+        asked * min(len(said_words) / 30, 1),
+        bool({"because", "so", "if"} & set(heard_words)), bool({"i", "me", "my"} & set(heard_words)),
+        bool(heard_numbers), bool(numbers), bool(heard_numbers and numbers), bool(heard_numbers & numbers),
     ]  # fmt: skip
 
 

@@ -185,11 +185,12 @@ def _cautions(cases: Cases, before: Figures | None, after: Figures, missing: int
     if min(after.class_balance.values()) < _ENOUGH_OF_A_CLASS:
         yield (
             f"These labels are too few to show much. With {after.class_balance['pass']} strong and "
-            f"{after.class_balance['fail']} weak held out, the judge could be right as little as {lowest:.0%} of the time "
-            "on one kind. About 50 labels of each kind give rates to within 20 points. Gate no decision on it yet."
+            f"{after.class_balance['fail']} weak held out, the judge could be right as little as {lowest:.0%} of the "
+            "time on one kind. About 50 labels of each kind give rates to within 20 points. "
+            "Gate no decision on it yet."
         )
     elif min(after.tpr, after.tnr) < TARGET_RATE:
-        yield f"The judge is below the {TARGET_RATE:.0%} that OFL asks for on both rates. Trust its averages, not its verdicts."
+        yield f"The judge misses the {TARGET_RATE:.0%} that OFL asks of both rates. Trust its averages, not its verdicts."
     if after.corrected_pass_rate is None:
         yield "The judge did no better than chance on the held-out labels, so no pass rate can be corrected."
     if before and before.tpr + before.tnr > after.tpr + after.tnr:

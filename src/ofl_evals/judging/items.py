@@ -19,6 +19,7 @@ Paths = str | Path | Iterable[str | Path]
 
 _CONTEXT_WORDS = {"turn": 250, "final_turn": 12_000}
 _FAREWELL = re.compile(r"\b(?:(?:good ?)?bye|thanks?|take care|see you|you too|welcome|cheers|have a \w+ \w+)\b", re.I)
+_ASSENT = re.compile(r"(?:yes|yeah|yep|no|nope|ok|okay|right|exactly|great|good|perfect|that|sounds|all)\b", re.I)
 _FAREWELL_WORDS = 8
 NOTHING_TO_JUDGE = "No facilitator speaks after someone else, so there is nothing to judge. --facilitator names one."
 
@@ -63,16 +64,16 @@ def items_of(conversation: Conversation, unit: Unit) -> list[Item]:
     if unit == "turn":
         places = [place for place in places if turns[place - 1].role != "facilitator"]
     else:
-        while len(places) > 1 and _only_goodbyes(turns[places[-2] + 1 : places[-1] + 1]):
-            places.pop()
-        places = places[-1:]
+        closes = (place for place in reversed(places[-3:-1]) if _only_goodbyes(*turns[place : places[-1] + 1]))
+        places = list(closes)[:1] or places[-1:]
     return [Item(_before(turns, place, _CONTEXT_WORDS[unit]), [turns[place]], runs[place][0][0]) for place in places]
 
 
-def _only_goodbyes(turns: list[Turn]) -> bool:
+def _only_goodbyes(close: Turn, *later: Turn) -> bool:
     """The "Yes, that's it." and "Thanks, bye!" that follow a close are not the close."""
-    brief = all(len(turn.text.split()) <= _FAREWELL_WORDS for turn in turns)
-    return brief and "?" not in turns[-1].text and bool(_FAREWELL.search(turns[-1].text))
+    brief = [len(turn.text.split()) <= _FAREWELL_WORDS for turn in (close, *later)]
+    assent = all(_ASSENT.match(turn.text) or _FAREWELL.search(turn.text) for turn in later)
+    return not brief[0] and all(brief[1:]) and assent and "?" not in later[-1].text
 
 
 def _before(turns: list[Turn], place: int, words: int) -> list[Turn]:

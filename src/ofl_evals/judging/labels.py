@@ -32,8 +32,8 @@ _COLUMNS = {
 _HEADER_WITHIN = 30
 _ITEM = re.compile(r"#{2,4} *(?:item|close) +(\d+)", re.I)
 _FIELD = re.compile(
-    r"[-*_ ]*+(?:(?P<verdict>verdict|your call)|(?P<reason>why)|(?P<labeller>labell?er)|(?P<feedback>I would draw the line))"
-    r"[^:]{0,20}:[*_ ]*",
+    r"[-*_ ]*+(?:(?P<verdict>verdict|your call)|(?P<reason>why)|(?P<labeller>labell?er)"
+    r"|(?P<feedback>I would draw the line))[^:]{0,20}:[*_ ]*",
     re.I,
 )
 _TICKED = re.compile(r"(?:[☑☒✓✔✅]\ufe0f?|\[ ?x ?\]|\bx)\s*[*_]*(strong|weak)", re.I)

@@ -12,7 +12,10 @@ from ofl_evals.judging.features import Blocks
 Scores = NDArray[np.float64]
 
 # How much each group of features may say before the labels speak. Chosen by cross-validation on uptake's train split.
-_SAY = {"echo": 1.2, "likeness": 0.4, "tags": 0.4, "manner": 0.3, "meaning": 0.7, "contrast": 0.4, "wording": 0.6}
+_SAY = {
+    "echo": 0.6, "fragments": 0.9, "likeness": 0.3, "tags": 0.3, "opening_tags": 0.4, "manner": 0.4, "reaction": 0.5,
+    "meaning": 1.2, "contrast": 0.7, "wording": 0.6, "opening": 0.35,
+}  # fmt: skip
 _FEW_FEATURES = 100
 _PENALTIES = (1000, 100, 30, 10, 3, 1)
 _SLOPE = 4
@@ -69,7 +72,7 @@ def _scales(block: Scores, say: float) -> Scores:
 
 
 def _stretch(scores: ArrayLike) -> Scores:
-    return _SLOPE * (np.asarray(scores, float) - 0.5)
+    return np.asarray(_SLOPE * (np.asarray(scores, float) - 0.5))
 
 
 def _squash(logits: Scores) -> Scores:

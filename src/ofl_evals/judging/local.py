@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ofl_evals.catalog import PACKAGE
 from ofl_evals.files import load_stored
 from ofl_evals.judging import closing
-from ofl_evals.judging.features import Blocks, describe, exchanges_of, features_of
+from ofl_evals.judging.features import Blocks, Exchange, describe, exchanges_of, features_of
 from ofl_evals.judging.items import Item
 from ofl_evals.judging.linear import Linear
 from ofl_evals.judging.rubric import Rubric, load_rubric
@@ -28,7 +28,9 @@ class ReadyWeights(BaseModel):
 
     format_version: int = 1
     tagger: str
+    commonness: dict[str, float]
     uptake: Linear
+    specific: Linear
     gives_back: Linear
     invites: Linear
 
@@ -36,8 +38,8 @@ class ReadyWeights(BaseModel):
 class Opinion(NamedTuple):
     score: float
     reason: str
-    parts: tuple[float, ...]
-    """The scores that it is made of, which calibration may weigh anew."""
+    parts: tuple[float, ...] = ()
+    """What calibration may weigh anew, beyond the features that it always has."""
 
 
 class Reading(NamedTuple):
@@ -72,17 +74,21 @@ def opinions(items: Sequence[Item], ready: str | None, linear: Linear | None) ->
         return
     for features, prior, reason in readings_of(items, ready):
         score = float(linear.scores([features], prior)[0])
-        yield Opinion(score, f"{reason} The score is from weights fitted to labels.", (score,))
+        yield Opinion(score, f"{reason} The score is from weights fitted to labels.")
 
 
 def readings_of(items: Sequence[Item], ready: str | None) -> Iterator[Reading]:
     for chunk in _chunks(items):
         exchanges = exchanges_of(chunk)
         if ready is None:
-            yield from (Reading(features_of(exchange), 0.5, describe(exchange)) for exchange in exchanges)
+            yield from (Reading(_features(exchange), 0.5, describe(exchange)) for exchange in exchanges)
             continue
         for exchange, opinion in zip(exchanges, opinions(chunk, ready, None), strict=True):
-            yield Reading(features_of(exchange) | {"ready": np.array(opinion.parts)}, opinion.score, opinion.reason)
+            yield Reading(_features(exchange) | {"ready": np.array(opinion.parts)}, opinion.score, opinion.reason)
+
+
+def _features(exchange: Exchange) -> Blocks:
+    return features_of(exchange, ready_weights().commonness)
 
 
 def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
@@ -96,15 +102,16 @@ def _chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 def _judge_uptake(items: Sequence[Item]) -> Iterator[Opinion]:
     exchanges = exchanges_of(items)
-    scores = ready_weights().uptake.scores([features_of(exchange) for exchange in exchanges]).tolist()
-    return (Opinion(score, describe(exchange), (score,)) for score, exchange in zip(scores, exchanges, strict=True))
+    scores = ready_weights().uptake.scores([_features(exchange) for exchange in exchanges]).tolist()
+    return (Opinion(score, describe(exchange)) for score, exchange in zip(scores, exchanges, strict=True))
 
 
 def _judge_closes(items: Sequence[Item]) -> Iterator[Opinion]:
     closes, weights = [closing.read_close(item) for item in items], ready_weights()
     load_tagger().embed([text for close in closes for text in close.texts()])
     for close in closes:
-        gives_back = float(weights.gives_back.scores([closing.recap_features(close)])[0])
+        features = closing.recap_features(close, weights.specific)
+        gives_back = float(weights.gives_back.scores([features])[0]) if features else 0.0
         invitations = weights.invites.scores([closing.invitation_features(phrase) for phrase in close.phrases])
         invites, score = float(invitations.max()), min(gives_back, float(invitations.max()))
         echoed = ", ".join(map(repr, closing.echoed_words(close)[:4])) or "in other words"

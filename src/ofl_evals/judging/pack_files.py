@@ -47,7 +47,7 @@ def _markdown(pack: Pack) -> Iterator[str]:
     yield f"# {as_markdown_text(pack.manifest.title)}"
     yield f"Pack: `{pack.id}`"
     yield from (f"> {as_markdown_text(line)}" for line in pack.manifest.intro)
-    yield "For each item, write Strong or Weak after its **Verdict** and one line after **Why**. Skip any you cannot judge."
+    yield "Write Strong or Weak after each **Verdict**, and one line after **Why**. Skip any that you cannot judge."
     yield "**Labeller:**"
     yield "## The criterion"
     yield "\n>\n".join(f"> {as_markdown_text(line)}" for line in pack.axes[0].criterion.splitlines())

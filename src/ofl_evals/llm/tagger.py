@@ -14,7 +14,7 @@ from ofl_evals.llm.faults import BadReply
 from ofl_evals.llm.settings import LlmSettings
 from ofl_evals.tagging import Sentence, segment, sentences_of, with_labels
 from ofl_evals.tagging.encoder import LABEL
-from ofl_evals.types import Conversation, Role
+from ofl_evals.types import Conversation, Move, Role
 
 # With the instructions and the reply, a batch fits the 4,096 tokens that Ollama allows by default.
 _BATCH_MOVES, _BATCH_CHARACTERS = 30, 2600
@@ -22,6 +22,8 @@ _BEFORE, _AFTER = 5, 2
 _TOKENS_PER_DIMENSION = 30
 _EXAMPLES_PER_TAG = 2
 _ID, _SPOKEN_TO, _GROUP = "id", "spoken_to", "group"
+_PLACE = {"start", "end", "text", "continues"}
+"""The fields of a move that outlive a new tagging."""
 _PER_MOVE = {"one": "exactly one tag", "one-or-more": "a list of one or more tags", "any": "a list, which may be empty"}
 
 
@@ -47,8 +49,7 @@ class LlmTagger:
         for batch, results in zip(batches, ask(self._client, batches), strict=True):
             for part, result in results.items():
                 labels[batch.rows[part]] = {"tags": None, "reason": result} if isinstance(result, str) else result
-        fresh = {"reason": None, "addressee": None, "probabilities": {}, "labelled_by": "model", "doubtful": False}
-        return with_labels(segmented, (fresh | label for label in labels))
+        return with_labels(segmented, (Move(start=0, end=0).model_dump(exclude=_PLACE) | label for label in labels))
 
     def preview(self, conversation: Conversation) -> list[str]:
         """What `tag` would send."""

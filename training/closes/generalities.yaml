@@ -1,0 +1,43 @@
+# Model-written. Things that a close can say without giving back any point.
+- So you have some concerns and some hopes.
+- You feel that some things are working and others could be better.
+- It sounds like there's a lot going on for you.
+- What I heard is that this matters a great deal to you.
+- You mentioned several challenges and a few possible solutions.
+- You'd like things to improve and you have ideas about how.
+- You want to be listened to and taken seriously.
+- Overall, your experience has been mixed.
+- There are pros and cons, and you see both sides.
+- You talked about what's important to you and why.
+- I've got all your main points written down.
+- You gave me a clear picture of the situation.
+- We touched on the past, the present and the way forward.
+- You have strong views, and you explained them well.
+- In summary, there is room for improvement in a number of areas.
+- The key themes were communication, support and change.
+- You've been through a lot and you're doing your best.
+- It's a complicated situation with no easy answers.
+- You brought up a range of issues, some practical and some personal.
+- You told me about the problem, how it affects you and what you'd like to see.
+- Everyone had a chance to speak, and we heard many perspectives.
+- There was broad agreement on some points and differences on others.
+- What a thoughtful, articulate and generous contribution.
+- You clearly know this subject inside out.
+- That was one of the best conversations I've had all week.
+- Your passion really comes through.
+- I've learned so much from listening to you.
+- Your voice will help shape what happens next.
+- Every answer is read by the project team.
+- The findings will be published in the spring.
+- Your comments will be kept anonymous and combined with the rest.
+- I'm glad that you're feeling a bit better.
+- I wish you all the best with it.
+- It was lovely chatting with you.
+- We've made real progress today.
+- Basically you think it could be handled differently.
+- So there's a bit of frustration, and some optimism too.
+- You want the right outcome for everyone involved.
+- You've identified a few priorities and some next steps.
+- Let me play back what I understood before we finish.
+- Before we wrap up, here is what I took from our conversation.
+- I want to make sure that I've understood you.
