@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 from common import corpus, tagged
-from disguises import regrouped, with_fillers, without_punctuation
+from disguises import DISGUISES, regrouped, with_fillers, without_punctuation
 
 from build_references import MEASURED, WRITTEN, build, recorded, written  # isort: skip
 from ofl_evals.readers import read
 from ofl_evals.references import Reference, library
 from ofl_evals.signatures import Ranking, rank
-from ofl_evals.speakers import identify
 from ofl_evals.stats import bootstrap_interval, wilson_interval
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
@@ -27,13 +26,10 @@ from ofl_evals.types import Conversation
 FRESH = Path(__file__).parent / "fresh"
 INTERVIEWING, SOCRATIC = "motivational-interviewing", "socratic-dialogue"
 OPENING_TURNS = 12
-DISGUISES: dict[str, Callable[[Conversation], Conversation]] = {
+VERSIONS = {
     "as written": lambda talk: talk,
-    "with fillers": with_fillers,
-    "without punctuation": without_punctuation,
+    **DISGUISES,
     "with fillers, without punctuation": lambda talk: without_punctuation(with_fillers(talk)),
-    "with all participants made one": lambda talk: regrouped(talk, 1),
-    "with the participants made eight": lambda talk: regrouped(talk, 8),
 }
 LIBRARY = {reference.id: reference for reference in library(load_tagger().fingerprint)}
 
@@ -85,7 +81,7 @@ def measured_trials(folder: Path, split: str) -> Iterator[Trial]:
 def authored_trials(disguise: Callable[[Conversation], Conversation]) -> Iterator[Trial]:
     for method in (name for name in LIBRARY if name not in MEASURED):
         talks = written(WRITTEN / method)
-        disguised = (tagged(disguise(identify(talk).conversation)) for talk in talks)
+        disguised = (tagged(disguise(talk)) for talk in talks)
         yield from map(trial, disguised, without_each(method, [tagged(talk) for talk in talks]))
 
 
@@ -149,7 +145,7 @@ def main(folder: Path, split: str = "test") -> None:
     print(f"{len(LIBRARY)} references, tagger {load_tagger().fingerprint}. Rates are means over methods.")
     measured = list(measured_trials(folder, split))
     report(f"Measured methods, {split}, nearest", measured, 1, "target 90%", each=True)
-    for name, disguise in DISGUISES.items():
+    for name, disguise in VERSIONS.items():
         report(f"Authored methods, one left out, {name}, top three", list(authored_trials(disguise)), 3, "target 90%")
     plato = build(LIBRARY[SOCRATIC], recorded(folder, "plato", "train"))
     tutoring = [trial(talk, plato) for talk in recorded(folder, "socratic_debugging", split)]

@@ -36,7 +36,7 @@ def test_the_shipped_references_are_up_to_date():
     assert len(methods) == len(references) == 23
     for method in methods:
         assert references[method["id"]].model_dump(include=set(method)) == method, rebuild
-        assert set(method) == set(Method.model_fields) - {"format_version"}
+        assert set(method) >= set(Method.model_fields) - {"format_version", "avoids"}
     assert sum(reference.provenance == "measured" for reference in references.values()) == 8
     assert min(reference.conversations for reference in references.values()) >= 4
 

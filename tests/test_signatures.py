@@ -136,10 +136,10 @@ def test_similarity_allows_for_how_much_a_method_varies():
 
 
 def test_two_conversations_differ_by_method_and_not_by_chance():
-    same, other = (contrast(talk(ASKING, 100), talk(mix, 100, 1), OFL) for mix in (ASKING, TELLING))
+    same, other = (contrast(talk(ASKING, 100), talk(mix, 100, 1), OFL, "t") for mix in (ASKING, TELLING))
     assert same.interval[0] == 0
     assert other.interval[0] > same.interval[1]
-    assert other.distance == contrast(talk(TELLING, 100, 1), talk(ASKING, 100), OFL).distance
+    assert other.distance == contrast(talk(TELLING, 100, 1), talk(ASKING, 100), OFL, "t").distance
 
 
 def test_the_plain_distance_takes_counts_rows_and_single_dimensions():

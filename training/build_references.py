@@ -1,17 +1,23 @@
 """Rebuilds every shipped reference with the shipped tagger: python training/build_references.py CORPORA
 
 Measured references come from the `train` split of public corpora, authored ones from the model-written conversations
-in references/. Each is made by `reference_from`, as in `ofl reference build`.
+in references/. Each is made by `reference_from`, as in `ofl reference build`. The weights of the distance are fitted
+first, on the same conversations.
 """
 
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from disguises import DISGUISES
+from fit_yardstick import fit_yardstick
+
 from ofl_evals.files import load_data, write_atomic
 from ofl_evals.readers import read
 from ofl_evals.references import Method, Reference, reference_from
 from ofl_evals.references.store import SHIPPED
+from ofl_evals.signatures.yardstick import FITTED
+from ofl_evals.speakers import identify
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
 
@@ -57,8 +63,8 @@ def recorded(folder: Path, name: str, split: str) -> list[Conversation]:
 
 
 def written(folder: Path) -> list[Conversation]:
-    """A folder's transcripts, not yet tagged."""
-    return [talk for path in sorted(folder.glob("*.txt")) for talk in read(path)]
+    """A folder's transcripts, with roles but not yet tagged."""
+    return [identify(talk).conversation for path in sorted(folder.glob("*.txt")) for talk in read(path)]
 
 
 def conversations_for(method: Method, folder: Path) -> list[Conversation]:
@@ -80,11 +86,16 @@ def build(method: Method, conversations: list[Conversation]) -> Reference:
 
 
 def main(folder: Path) -> None:
+    tagger = load_tagger()
+    conversations = {method.id: conversations_for(method, folder) for method in methods()}
+    originals = [talk for name in conversations if name not in MEASURED for talk in written(WRITTEN / name)]
+    disguised = [(tagged(talk), tagged(disguise(talk))) for talk in originals for disguise in DISGUISES.values()]
+    fitted = fit_yardstick(list(conversations.values()), disguised, tagger.codebook, tagger.fingerprint)
+    write_atomic(FITTED, fitted.model_dump_json() + "\n")
     for method in methods():
-        if conversations := conversations_for(method, folder):
-            reference = build(method, conversations)
-            write_atomic(SHIPPED / f"{method.id}.json", reference.model_dump_json() + "\n")
-            print(f"{method.id}: {reference.conversations} conversations", flush=True)
+        reference = build(method, conversations[method.id])
+        write_atomic(SHIPPED / f"{method.id}.json", reference.model_dump_json() + "\n")
+        print(f"{method.id}: {reference.conversations} conversations, typical distance {reference.typical_distance}")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Callable
 
 from ofl_evals.types import Conversation, Turn
 
@@ -45,3 +46,11 @@ def regrouped(conversation: Conversation, size: int) -> Conversation:
         for turn in conversation.turns
     ]
     return Conversation(turns=turns)
+
+
+DISGUISES: dict[str, Callable[[Conversation], Conversation]] = {
+    "with fillers": with_fillers,
+    "without punctuation": without_punctuation,
+    "with all participants made one": lambda talk: regrouped(talk, 1),
+    "with the participants made eight": lambda talk: regrouped(talk, 8),
+}

@@ -35,6 +35,7 @@
     - Questions are open, and draw out the person's own reasons for change.
     - The facilitator affirms the person's strengths and their freedom to choose.
     - The facilitator does not argue, warn or give advice without permission.
+  avoids: [statement]
   source: William Miller and Stephen Rollnick.
 - id: debate-moderation
   title: Debate moderation

@@ -77,7 +77,7 @@ def compare_conversations(paths: Paths, other: str | Path, options: Options = DE
         fingerprint = taggers.shared_by([entry, *others])
         theirs = versions[fingerprint] = versions.get(fingerprint) or taggers.tag_like(others[0], fingerprint)
         ours = taggers.tag_like(entry, fingerprint)
-        found = contrast(ours.conversation, theirs.conversation, ours.codebook)
+        found = contrast(ours.conversation, theirs.conversation, ours.codebook, fingerprint)
         if found is None:
             raise OflError(f"{entry.source} or {other} has no tagged move by a facilitator. Check --facilitator.")
         told = dict(_told(entry, ours))

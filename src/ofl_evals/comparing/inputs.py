@@ -11,8 +11,7 @@ from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.pipeline import choose_tagger, hash_of
 from ofl_evals.privacy import anonymize_conversation
-from ofl_evals.readers import find_sources
-from ofl_evals.stored import open_source
+from ofl_evals.stored import open_all
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
 
@@ -43,13 +42,14 @@ class Tagged:
 
 
 def open_entries(paths: Paths, options: Options) -> Iterator[Entry]:
-    for source in find_sources([paths] if isinstance(paths, str | Path) else paths):
-        for item in open_source(source, format=options.format):
-            if isinstance(item, Benchmark):
-                entry = Entry(source, item.id, item.conversation, date=item.date, target=item.target)
-                yield replace(entry, codebook=item.codebook, tagger=item.signature_details.tagger)
-            else:
-                yield _anonymized(source, item, options)
+    for source, item in open_all(paths, format=options.format):
+        if isinstance(item, OflError):
+            raise item
+        if isinstance(item, Benchmark):
+            entry = Entry(source, item.id, item.conversation, date=item.date, target=item.target)
+            yield replace(entry, codebook=item.codebook, tagger=item.signature_details.tagger)
+        else:
+            yield _anonymized(source, item, options)
 
 
 def _anonymized(source: Path, raw: Conversation, options: Options) -> Entry:

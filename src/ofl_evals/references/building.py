@@ -7,16 +7,16 @@ import numpy as np
 from ofl_evals.codebook import Codebook
 from ofl_evals.errors import OflError
 from ofl_evals.references.types import Method, Reference
-from ofl_evals.signatures.counting import Floats, by_tag, counts_of, tally
-from ofl_evals.signatures.distance import Estimate, distance_between, estimate
+from ofl_evals.signatures.counting import by_tag, counts_of, tally
+from ofl_evals.signatures.distance import Estimate, distance_between, estimate, exactly
 from ofl_evals.signatures.ranking import has_facilitation
 from ofl_evals.signatures.types import Interval, Provenance, Signature
-from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, yardstick_for
+from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, plain_yardstick, yardstick_for
 from ofl_evals.stats import t_critical
 from ofl_evals.types import Conversation
 
 _HALF_WEIGHT_MOVES = 30
-_ASSUMED_CONVERSATIONS = 3
+_ASSUMED_CONVERSATIONS = 10
 """A few conversations say little of how a method varies, so this many of the usual distance are added."""
 
 
@@ -38,7 +38,7 @@ def reference_from(
     tallies = [found for talk in conversations if has_facilitation(found := tally(talk, codebook), codebook)]
     if not tallies:
         raise OflError("No conversation has a tagged move by a facilitator. Check --facilitator, or add transcripts.")
-    yardstick = yardstick_for(codebook)
+    yardstick = plain_yardstick(codebook)
     estimates = [estimate(found, yardstick) for found in tallies]
     weights, shares = np.array([weight_of(one.moves) for one in estimates]), np.array([one.shares for one in estimates])
     mean = yardstick.shares(weights @ shares)
@@ -63,14 +63,17 @@ def reference_from(
         conversations=len(tallies),
         signature=signature,
         spread=by_tag(codebook, spread, 4),
-        typical_distance=_typical_distance(estimates, weights, shares, yardstick),
+        typical_distance=_typical_distance(estimates, yardstick_for(signature), method.avoids),
     )
 
 
-def _typical_distance(estimates: list[Estimate], weights: Floats, shares: Floats, yardstick: Yardstick) -> float:
-    """The weighted mean distance of each conversation from the mean of the others."""
-    others = weights @ shares - weights[:, None] * shares
-    distances = [distance_between(one, rest, yardstick).value for one, rest in zip(estimates, others, strict=True)]
-    known = weights if len(estimates) > 1 else 0 * weights
-    total = known @ distances + _ASSUMED_CONVERSATIONS * USUAL_DISTANCE
-    return round(float(total / (known.sum() + _ASSUMED_CONVERSATIONS)), 4)
+def _typical_distance(estimates: list[Estimate], yardstick: Yardstick, avoids: list[str]) -> float:
+    """The median distance of a conversation from the mean of the others."""
+    if len(estimates) == 1:
+        return USUAL_DISTANCE
+    weighed = np.array([weight_of(one.moves) * one.shares for one in estimates])
+    pairs = zip(estimates, yardstick.shares(weighed.sum(axis=0) - weighed), strict=True)
+    median = float(np.median([distance_between(one, exactly(rest), yardstick, avoids).value for one, rest in pairs]))
+    return round(
+        median + (USUAL_DISTANCE - median) * _ASSUMED_CONVERSATIONS / (_ASSUMED_CONVERSATIONS + len(estimates)), 4
+    )

@@ -49,4 +49,4 @@ class MethodMap:
         return x, y
 
     def _place(self, signature: Signature) -> Floats:
-        return self._yardstick.place(self._yardstick.row(signature.shares))
+        return self._yardstick.roots(self._yardstick.row(signature.shares)) @ self._yardstick.weights

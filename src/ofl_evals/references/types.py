@@ -32,6 +32,8 @@ class Method(BaseModel):
     power_dynamics: PowerDynamics = Field(default_factory=PowerDynamics)
     criteria: list[str] = Field(default_factory=list)
     """What a well-run conversation shows, as plain sentences that a judge can check."""
+    avoids: list[str] = Field(default_factory=list)
+    """Tags that its practice rules out. Using them more than the reference does weighs heavily in the distance."""
     source: str = ""
     """Where the method comes from."""
 

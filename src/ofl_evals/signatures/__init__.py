@@ -1,7 +1,7 @@
 """Counts tags into signatures, and measures how far apart signatures are."""
 
 from ofl_evals.signatures.counting import move_weights, signature_of
-from ofl_evals.signatures.ranking import Ranking, contrast, distance_to, distances_to, rank
+from ofl_evals.signatures.ranking import Ranking, contrast, distance_to, distances_to, plain_distances_to, rank
 from ofl_evals.signatures.types import Contrast, Gap, Match, Signature, Verdict
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "distance_to",
     "distances_to",
     "move_weights",
+    "plain_distances_to",
     "rank",
     "signature_of",
 ]

@@ -1,5 +1,6 @@
 """The distance between signatures, with chance taken out, and its interval."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,80 +12,79 @@ from ofl_evals.stats import t_critical
 
 _NEVER_CHANCE = 0.15
 """This part of a squared distance always stays, so that a few moves never match a method perfectly."""
-_UNSEEN = 1.0
-"""The noise of a move that the conversation was too short to show, which the jackknife cannot know of."""
+_UNSEEN = 0.05
+"""Over the square of the moves: the noise of a move that the conversation was too short to show."""
 
 
 class Estimate(NamedTuple):
-    """Where a conversation lies, and how far chance could have moved it."""
+    """A conversation's shares, and how far chance could have moved their roots."""
 
     shares: Floats
-    point: Floats
+    bias: Floats
     noise: Floats
-    """The covariance of `point`."""
+    """A covariance."""
     freedom: float
     """The degrees of freedom behind `noise`."""
     moves: int
-    """In the dimension that has fewest."""
-    present: Floats
-    """1 for the columns of the dimensions that have moves."""
+    """In the dimension that has fewest, of those that have any."""
 
 
 class Distance(NamedTuple):
     value: float
     interval: Interval
     by_dimension: dict[str, float]
-    gap: Floats
+    squared: float
+    """With chance left in."""
+    gradient: Floats
+    """Of `squared`, by the conversation's root shares."""
 
 
 def estimate(tallies: dict[str, Tally], yardstick: Yardstick) -> Estimate:
-    parts = list(tallies.values())
-    counts = counts_of(tallies)
-    point, replicates = yardstick.place(counts), yardstick.place(np.hstack([part.replicates for part in parts]))
-    present, widths = yardstick.present(counts), [len(part.counts) for part in parts]
-    inflation = np.repeat([1 / part.left_out - 1 for part in parts], widths) * present
-    sizes = np.repeat([max(len(part.weights), 1) for part in parts], widths)
-    centre = replicates.mean(axis=0)
+    parts, counts = list(tallies.values()), counts_of(tallies)
+    replicates = yardstick.roots(np.hstack([part.replicates for part in parts]))
+    widths, centre = [len(part.counts) for part in parts], replicates.mean(axis=0)
+    inflation = np.repeat([1 / part.left_out - 1 for part in parts], widths)
     deviations = (replicates - centre) * np.sqrt(inflation / len(replicates))
-    unseen = np.diag(present * _UNSEEN * yardstick.reach / sizes**2)
+    unseen = np.repeat([_UNSEEN / len(part.weights) ** 2 if len(part.weights) else 0 for part in parts], widths)
     seen = [part for part in parts if len(part.weights)]
     return Estimate(
         shares=yardstick.shares(counts),
-        point=point - inflation * (centre - point),
-        noise=deviations.T @ deviations + unseen,
+        bias=inflation * (centre - yardstick.roots(counts)),
+        noise=deviations.T @ deviations + np.diag(unseen),
         freedom=1.5 * min((1 / part.left_out - 1 for part in seen), default=1),
         moves=min((len(part.weights) for part in seen), default=0),
-        present=present,
     )
 
 
-def distance_between(own: Estimate, other: Estimate | Floats, yardstick: Yardstick) -> Distance:
-    """`other` is another conversation, or a reference's shares, which are taken as exact."""
-    if isinstance(other, Estimate):
-        point, present, noise, freedom = (
-            other.point,
-            other.present,
-            own.noise + other.noise,
-            min(own.freedom, other.freedom),
-        )
-    else:
-        point, present, noise, freedom = yardstick.place(other), yardstick.present(other), own.noise, own.freedom
-    present = present * own.present
-    gap, noise = (own.point - point) * present, noise * np.outer(present, present)
-    squared = max(gap @ gap - noise.trace(), _NEVER_CHANCE * gap @ gap)
-    parts = {
-        name: max((gap**2 - noise.diagonal())[columns].sum(), _NEVER_CHANCE * (gap**2)[columns].sum())
-        for name, columns in yardstick.dimensions.items()
-        if present[columns].any()
-    }
+def exactly(shares: Floats) -> Estimate:
+    """Shares that are taken as known, as a reference's are."""
+    return Estimate(shares, 0 * shares, np.zeros((len(shares), len(shares))), np.inf, 0)
+
+
+def distance_between(own: Estimate, other: Estimate, yardstick: Yardstick, avoids: Sequence[str] = ()) -> Distance:
+    present = yardstick.present(own.shares) * yardstick.present(other.shares)
+    difference = yardstick.difference(own.shares, other.shares) - (own.bias - other.bias) * present
+    gap, slopes = yardstick.gap(difference, avoids), yardstick.slopes(difference, avoids) * present[:, None]
+    noise = slopes.T @ (own.noise + other.noise) @ slopes
+    value, (low, high) = (
+        _less_chance(gap**2, noise.diagonal()) ** 0.5,
+        _interval(gap, noise, min(own.freedom, other.freedom)),
+    )
+    owned = {name: np.tile(columns, 2) for name, columns in yardstick.dimensions.items() if present[columns].any()}
+    parts = {name: _less_chance(gap[rows] ** 2, noise.diagonal()[rows]) for name, rows in owned.items()}
     total = sum(parts.values()) or 1
-    value, (low, high) = float(squared**0.5), _interval(gap, noise, freedom)
     return Distance(
         value=round(value, 4),
         interval=(round(min(low, value), 4), round(max(high, value), 4)),
-        by_dimension={name: round(float(squared * part / total) ** 0.5, 4) for name, part in parts.items()},
-        gap=gap,
+        by_dimension={name: round(value * (part / total) ** 0.5, 4) for name, part in parts.items()},
+        squared=float(gap @ gap),
+        gradient=2 * slopes @ gap,
     )
+
+
+def _less_chance(squares: Floats, variances: Floats) -> float:
+    """Noise adds its variance to every square, which is why a short conversation would seem far from everything."""
+    return float(max(squares.sum() - variances.sum(), _NEVER_CHANCE * squares.sum()))
 
 
 def _interval(gap: Floats, noise: Floats, freedom: float) -> Interval:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ofl_evals.codebook import Codebook
-from ofl_evals.signatures.counting import Floats, Tally, tally
-from ofl_evals.signatures.distance import Distance, Estimate, distance_between, estimate
+from ofl_evals.signatures.counting import Floats, Tally, signature_of, tally
+from ofl_evals.signatures.distance import Distance, Estimate, distance_between, estimate, exactly
 from ofl_evals.signatures.types import Contrast, Match, Verdict
 from ofl_evals.signatures.wording import gaps_between, shortness_words, verdict_words
 from ofl_evals.signatures.yardstick import USUAL_DISTANCE, yardstick_for
@@ -33,9 +33,15 @@ class Ranking(NamedTuple):
 def distances_to(counts: Floats, reference: "Reference") -> Floats:
     """The distance of each row of counts, whose columns are `codebook.columns()`. Chance is not taken out."""
     yardstick = yardstick_for(reference.signature)
-    theirs = yardstick.row(reference.signature.shares)
-    gaps = (yardstick.place(counts) - yardstick.place(theirs)) * yardstick.present(counts) * yardstick.present(theirs)
-    return np.asarray(np.linalg.norm(gaps, axis=-1))
+    difference = yardstick.difference(counts, yardstick.row(reference.signature.shares))
+    return np.asarray(np.linalg.norm(yardstick.gap(difference, reference.avoids), axis=-1))
+
+
+def plain_distances_to(counts: Floats, reference: "Reference") -> Floats:
+    """As `distances_to`, but with every tag on its own and weighed alike: for asking which tags are lacking."""
+    yardstick = yardstick_for(reference.signature)
+    difference = yardstick.difference(counts, yardstick.row(reference.signature.shares))
+    return np.asarray(np.linalg.norm(difference * yardstick.plain, axis=-1))
 
 
 def distance_to(counts: Shares, reference: "Reference") -> float:
@@ -45,16 +51,16 @@ def distance_to(counts: Shares, reference: "Reference") -> float:
 
 def rank(conversation: Conversation, codebook: Codebook, references: Sequence["Reference"]) -> Ranking:
     """Compares a tagged conversation with references that its own tagger built."""
-    tallies, yardstick = tally(conversation, codebook), yardstick_for(codebook)
-    own = estimate(tallies, yardstick)
+    tallies = tally(conversation, codebook)
     if not references or not has_facilitation(tallies, codebook):
         reason = "no facilitator's move was tagged" if references else "no reference was built with this tagger"
         words = f"There is nothing to compare: {reason}."
         return Ranking([], Verdict(too_short=bool(references), nothing_near=False, too_close_to_call=[], words=words))
-    measured = []
+    yardstick = yardstick_for(references[0].signature)
+    own, measured = estimate(tallies, yardstick), []
     for reference in references:
         theirs = yardstick.row(reference.signature.shares)
-        distance = distance_between(own, theirs, yardstick)
+        distance = distance_between(own, exactly(theirs), yardstick, reference.avoids)
         match = Match(
             reference=reference.id,
             title=reference.title,
@@ -63,18 +69,19 @@ def rank(conversation: Conversation, codebook: Codebook, references: Sequence["R
             provenance=reference.provenance,
             similarity=round(0.5 ** ((distance.value / reference.typical_distance / _HALF_SIMILAR) ** 2), 4),
             by_dimension=distance.by_dimension,
-            gaps=gaps_between(own.shares, theirs, yardstick, codebook, reference.title),
+            gaps=gaps_between(own.shares, theirs, yardstick, codebook, reference.title, reference.avoids),
         )
         measured.append((match, distance))
     measured.sort(key=lambda pair: pair[0].distance)
     return Ranking([match for match, _ in measured], _verdict(own, measured))
 
 
-def contrast(first: Conversation, second: Conversation, codebook: Codebook) -> Contrast | None:
+def contrast(first: Conversation, second: Conversation, codebook: Codebook, fingerprint: str) -> Contrast | None:
     """How far apart two conversations from one tagger are. None when either has no facilitator's move."""
-    tallies, yardstick = [tally(first, codebook), tally(second, codebook)], yardstick_for(codebook)
+    tallies = [tally(first, codebook), tally(second, codebook)]
     if not all(has_facilitation(one, codebook) for one in tallies):
         return None
+    yardstick = yardstick_for(signature_of(first, codebook, fingerprint))
     ours, theirs = (estimate(one, yardstick) for one in tallies)
     distance, moves = distance_between(ours, theirs, yardstick), min(ours.moves, theirs.moves)
     if distance.interval[0] == 0:
@@ -115,7 +122,6 @@ def _verdict(own: Estimate, measured: list[tuple[Match, Distance]]) -> Verdict:
 
 def _clearly_nearer(first: Distance, other: Distance, own: Estimate) -> bool:
     """A paired test: only the noise along the line between the two references can change their order."""
-    line = other.gap - first.gap
-    lead = other.gap @ other.gap - first.gap @ first.gap
-    chance = t_critical(own.freedom) * 2 * max(line @ own.noise @ line, 0) ** 0.5
+    line, lead = other.gradient - first.gradient, other.squared - first.squared
+    chance = t_critical(own.freedom) * max(line @ own.noise @ line, 0) ** 0.5
     return bool(lead > chance and other.value > _CLEAR_LEAD * first.value)

@@ -31,9 +31,12 @@ _PHRASES = {
 }
 
 
-def gaps_between(ours: Floats, theirs: Floats, yardstick: Yardstick, codebook: Codebook, other: str) -> list[Gap]:
-    """The tags that account for most of the distance between two rows of shares."""
-    blame = yardstick.blame(ours, theirs)
+def gaps_between(
+    ours: Floats, theirs: Floats, yardstick: Yardstick, codebook: Codebook, other: str, avoids: Sequence[str] = ()
+) -> list[Gap]:
+    """The tags on which two rows of shares differ most, each taken on its own."""
+    difference = yardstick.difference(ours, theirs)
+    blame = np.hypot(difference * yardstick.plain, yardstick.excess(difference, avoids))
     places = [i for i in np.argsort(-blame) if blame[i] > 0 and abs(ours[i] - theirs[i]) >= _SMALLEST_GAP]
     gaps = []
     for place in places[:_GAPS]:

@@ -1,26 +1,48 @@
-"""The space in which signatures are compared."""
+"""The space in which signatures are compared: root shares, measured against how one method's conversations vary."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+from pydantic import BaseModel
 
 from ofl_evals.codebook import Codebook
+from ofl_evals.files import load_stored
 from ofl_evals.signatures.counting import Floats, to_shares
 from ofl_evals.signatures.types import Signature
 from ofl_evals.types import Shares
 
-USUAL_DISTANCE = 0.12
-_FLOOR = 0.01
-_WEIGHTS = {"who": 0.3}
+FITTED = Path(__file__).with_name("yardstick.json")
+USUAL_DISTANCE = 1.0
+"""The unit: how far a conversation usually lies from its own method."""
+
+_FLOOR = 0.003
+"""Added to each share, since a root is too steep at zero."""
+_PLAIN_WEIGHT = 4.0
+_PLAIN_WHO_WEIGHT = 1.2
+"""Who speaks to whom mostly follows from the size of the group, which must not decide the method."""
+_AVOIDED_WEIGHT, _AVOIDED_SLACK = 30.0, 0.04
+
+
+class Fitted(BaseModel):
+    """What training/build_references.py learned from the shipped tagger's signatures."""
+
+    format_version: int = 1
+    tagger: str
+    weights: list[list[float]]
+    """The inverse root of the covariance of root shares within a method."""
 
 
 class Yardstick:
-    """Turns counts into points, between which the distance is the straight line."""
+    """Without fitted weights every tag weighs alike, which is Hellinger's distance."""
 
-    def __init__(self, layout: Shares) -> None:
+    def __init__(self, layout: Shares, weights: Floats | None = None) -> None:
         self.columns = [(name, tag) for name, tags in layout.items() for tag in tags]
         owners = np.array([name for name, _ in self.columns])
         self.dimensions = {name: owners == name for name in layout}
-        self.scale = np.array([_WEIGHTS.get(name, 1) for name, _ in self.columns]) / 2
-        self.reach = self.scale**2 / 4
+        self.plain = np.where(owners == "who", _PLAIN_WHO_WEIGHT, _PLAIN_WEIGHT)
+        self.weights = np.diag(self.plain) if weights is None else weights
 
     def row(self, counts: Shares) -> Floats:
         return np.array([counts.get(name, {}).get(tag, 0.0) for name, tag in self.columns])
@@ -28,20 +50,43 @@ class Yardstick:
     def shares(self, counts: Floats) -> Floats:
         return np.concatenate([to_shares(counts[..., own]) for own in self.dimensions.values()], axis=-1)
 
-    def place(self, counts: Floats) -> Floats:
-        return np.asarray(np.sqrt(self.shares(counts) + _FLOOR) * self.scale)
+    def roots(self, counts: Floats) -> Floats:
+        return np.asarray(np.sqrt(self.shares(counts) + _FLOOR))
 
     def present(self, counts: Floats) -> Floats:
         """1 for the columns of each dimension that has any count."""
         has_counts = (own * (counts[..., own].sum(axis=-1, keepdims=True) > 0) for own in self.dimensions.values())
         return np.asarray(sum(has_counts), dtype=float)
 
-    def blame(self, ours: Floats, theirs: Floats) -> Floats:
-        """Each tag's part of the squared distance between two rows of shares."""
-        return np.asarray((self.place(ours) - self.place(theirs)) ** 2 * self.present(ours) * self.present(theirs))
+    def difference(self, ours: Floats, theirs: Floats) -> Floats:
+        """Of the roots, in the dimensions that both have."""
+        return np.asarray((self.roots(ours) - self.roots(theirs)) * self.present(ours) * self.present(theirs))
+
+    def excess(self, difference: Floats, avoids: Sequence[str]) -> Floats:
+        """What a method's practice rules out is not excused as usual variation."""
+        avoided = np.array([tag in avoids for _, tag in self.columns])
+        return np.asarray(_AVOIDED_WEIGHT * avoided * np.maximum(difference - _AVOIDED_SLACK, 0))
+
+    def gap(self, difference: Floats, avoids: Sequence[str] = ()) -> Floats:
+        """The vector whose length is the distance: each column weighed, and then each column's excess."""
+        return np.concatenate([difference @ self.weights, self.excess(difference, avoids)], axis=-1)
+
+    def slopes(self, difference: Floats, avoids: Sequence[str] = ()) -> Floats:
+        """How `gap` moves with the difference, a row for each column."""
+        return np.hstack([self.weights, np.diag(_AVOIDED_WEIGHT * (self.excess(difference, avoids) > 0))])
 
 
-def yardstick_for(source: Codebook | Signature) -> Yardstick:
-    if isinstance(source, Signature):
-        return Yardstick(source.shares)
-    return Yardstick({name: dict.fromkeys(dimension.tags, 0.0) for name, dimension in source.dimensions.items()})
+@cache
+def _fitted(written: int) -> tuple[str, Floats]:
+    stored = load_stored(FITTED, Fitted)
+    return stored.tagger, np.array(stored.weights)
+
+
+def plain_yardstick(codebook: Codebook) -> Yardstick:
+    return Yardstick({name: dict.fromkeys(dimension.tags, 0.0) for name, dimension in codebook.dimensions.items()})
+
+
+def yardstick_for(signature: Signature) -> Yardstick:
+    """The fitted weights hold for the tagger that they were fitted with, and for no other."""
+    tagger, weights = _fitted(FITTED.stat().st_mtime_ns)
+    return Yardstick(signature.shares, weights if tagger == signature.tagger else None)

@@ -1,0 +1,42 @@
+"""Fits the weights of the distance: whatever varies while the method stays the same is to count for little."""
+
+import numpy as np
+
+from ofl_evals.codebook import Codebook
+from ofl_evals.references.building import weight_of
+from ofl_evals.signatures.counting import counts_of, tally
+from ofl_evals.signatures.yardstick import Fitted, plain_yardstick
+from ofl_evals.types import Conversation
+
+MOST_CONVERSATIONS = 20
+"""A method weighs as many conversations as it has, up to this."""
+DISGUISE_WEIGHT = 0.7
+SHRINKAGE = 0.04
+"""A part of the mean variance is added everywhere, so that no direction counts without limit."""
+UNIT = 3.6
+"""The whitened length at which a conversation usually lies from its method, once chance is taken out."""
+
+
+def fit_yardstick(
+    methods: list[list[Conversation]],
+    disguised: list[tuple[Conversation, Conversation]],
+    codebook: Codebook,
+    fingerprint: str,
+) -> Fitted:
+    """`disguised` pairs a conversation with a version of it that has other fillers, punctuation or group size."""
+    yardstick = plain_yardstick(codebook)
+
+    def roots(conversation: Conversation) -> np.ndarray:
+        return yardstick.roots(counts_of(tally(conversation, codebook)))
+
+    def covariance(conversations: list[Conversation]) -> np.ndarray:
+        moves = [min(len(part.weights) for part in tally(talk, codebook).values()) for talk in conversations]
+        return np.cov([roots(talk) for talk in conversations], rowvar=False, aweights=[weight_of(n) for n in moves])
+
+    sizes = [min(len(conversations), MOST_CONVERSATIONS) for conversations in methods]
+    within = np.average([covariance(conversations) for conversations in methods], axis=0, weights=sizes)
+    shifts = np.array([roots(changed) - roots(original) for original, changed in disguised])
+    total = within + DISGUISE_WEIGHT * shifts.T @ shifts / len(shifts)
+    variances, axes = np.linalg.eigh(total + SHRINKAGE * within.diagonal().mean() * np.eye(len(total)))
+    # The symmetric root keeps each weighed column closest to its own tag, so the distance still splits by dimension.
+    return Fitted(tagger=fingerprint, weights=(axes / np.sqrt(variances) @ axes.T / UNIT).round(3).tolist())
