@@ -11,12 +11,15 @@ from ofl_evals.errors import OflError
 from ofl_evals.files import parse_stored
 from ofl_evals.readers import find_sources, read
 from ofl_evals.readers.segments import storable
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES
 from ofl_evals.types import Conversation
 
 Paths = str | Path | Iterable[str | Path]
 
 _OPENING_BYTES = 1_000_000
 _PROCESSED = re.compile(rb'(?<!\\)"(?:source_hash|signature_details)"\s*:')
+
+_EXPORTED = re.compile(rb'"ofl_version"\s*:')
 
 
 class Item(NamedTuple):
@@ -44,6 +47,10 @@ def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversa
     """The benchmarks of a processed file, or the conversations of a raw one."""
     if not is_processed(source):
         yield from read(source, format=format)
+    elif folder := _own_corpus(source):
+        from ofl_evals.exports.convokit import read_corpus
+
+        yield from read_corpus(folder)
     elif source.suffix.lower() == ".json":
         yield load_benchmark(source)
     else:
@@ -51,11 +58,19 @@ def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversa
 
 
 def is_processed(source: Path) -> bool:
-    if source.suffix.lower() not in (".json", ".jsonl"):
-        return False
+    return bool(_own_corpus(source)) or (source.suffix.lower() in (".json", ".jsonl") and _holds(source, _PROCESSED))
+
+
+def _own_corpus(source: Path) -> Path | None:
+    """The folder of a ConvoKit corpus that `ofl export` wrote."""
+    folder = source.parent if source.name == CONVOKIT_UTTERANCES else source
+    return folder if _holds(folder / "corpus.json", _EXPORTED) else None
+
+
+def _holds(path: Path, mark: re.Pattern[bytes]) -> bool:
     try:
-        with source.open("rb") as file:
-            return bool(_PROCESSED.search(file.read(_OPENING_BYTES)))
+        with path.open("rb") as file:
+            return bool(mark.search(file.read(_OPENING_BYTES)))
     except OSError:
         return False  # The reader names the cause.
 

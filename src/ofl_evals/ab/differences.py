@@ -1,0 +1,117 @@
+"""B's mean minus A's, with the conversation as the unit, for paired, partly paired or separate samples."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from ofl_evals.signatures.counting import Floats
+from ofl_evals.stats import Interval
+
+Sides = NDArray[np.bool_]
+
+_SHUFFLES = 4000
+_FEWEST_PAIRS = 3
+_TINY = 1e-9
+
+
+class Difference(BaseModel):
+    a: float
+    b: float
+    change: float
+    """B minus A."""
+    interval: Interval
+    """It excludes 0 exactly when the change is significant."""
+    p: float
+    significant: bool
+
+
+class Sample(NamedTuple):
+    """One conversation's figures."""
+
+    pair: str | None
+    """It is paired with the sample on the other side that has the same, if there is one."""
+    values: Sequence[float]
+
+
+def differences(a: Sequence[Sample], b: Sequence[Sample], *, alpha: float) -> list[Difference] | None:
+    """One for each column. Where the sides do not differ, the chance that any is significant is at most `alpha`.
+
+    Each change is divided by its standard error, and must pass both Student's t and the largest such ratio that
+    swapping the sides at random gives (Westfall and Young). The swaps keep the test exact for skewed figures. Where
+    too few swaps exist, Bonferroni's rule stands in for them. None when a side has fewer than two conversations.
+    """
+    from scipy.special import stdtr, stdtrit
+
+    if min(len(a), len(b)) < 2:
+        return None
+    values, pairs = _arranged(a, b)
+    means = values[: len(a)].mean(axis=0), values[len(a) :].mean(axis=0)
+    values = values - values.mean(axis=0)
+    as_given = np.arange(len(values))[None] >= len(a)
+    change, error, freedom = (part[0] for part in _welch(values, as_given, len(a), pairs))
+    ratio = abs(change) / error
+    arrangements = 2**pairs * math.comb(len(values) - 2 * pairs, len(a) - pairs)
+    can_shuffle = arrangements > 5 / alpha
+    tests = 1 if can_shuffle else max(int(values.any(axis=0).sum()), 1)
+    p, critical = np.minimum(2 * tests * stdtr(freedom, -ratio), 1), -stdtrit(freedom, alpha / 2 / tests)
+    if can_shuffle:
+        shuffled, errors, _ = _welch(values, _shuffles(len(a), len(b), pairs), len(a), pairs)
+        largest = np.sort((abs(shuffled) / errors).max(axis=1)) * (1 + 1e-6)
+        p = np.maximum(p, (1 + _SHUFFLES - largest.searchsorted(ratio)) / (_SHUFFLES + 1))
+        critical = np.maximum(critical, largest[-int(alpha * (_SHUFFLES + 1))])
+    margin = critical * error
+    return [
+        Difference(a=first, b=second, change=by, interval=(by - half, by + half), p=chance, significant=abs(by) > half)
+        for first, second, by, half, chance in np.column_stack([*means, change, margin, p]).tolist()
+    ]
+
+
+def shared_pairs(a: Sequence[Sample], b: Sequence[Sample]) -> list[str]:
+    """Empty where there are too few to tell how the sides go together."""
+    shared = sorted({one.pair for one in a if one.pair is not None} & {one.pair for one in b})
+    return shared if len(shared) >= _FEWEST_PAIRS else []
+
+
+def _arranged(a: Sequence[Sample], b: Sequence[Sample]) -> tuple[Floats, int]:
+    """A's rows, then B's, each starting with the pairs. The order of the input leaves no trace."""
+    places: dict[str | None, int] = {pair: place for place, pair in enumerate(shared_pairs(a, b))}
+    sides = (sorted(side, key=lambda one: (places.get(one.pair, len(places)), list(one.values))) for side in (a, b))
+    return np.array([one.values for side in sides for one in side], float), len(places)
+
+
+def _shuffles(size_a: int, size_b: int, pairs: int) -> Sides:
+    """Which rows count as B. A pair's two swap sides or stay, and the rest are dealt anew."""
+    rng = np.random.default_rng(0)
+    swapped = rng.random((_SHUFFLES, pairs)) < 0.5
+    single = np.arange(size_a + size_b - 2 * pairs) >= size_a - pairs
+    dealt = rng.permuted(np.tile(single, (_SHUFFLES, 1)), axis=1)
+    return np.hstack([swapped, dealt[:, : size_a - pairs], ~swapped, dealt[:, size_a - pairs :]])
+
+
+def _welch(values: Floats, in_b: Sides, size_a: int, pairs: int) -> tuple[Floats, Floats, Floats]:
+    """The change, its standard error and the degrees of freedom, for each row of `in_b`.
+
+    It is Derrick's statistic for partly paired samples: Welch's without pairs, and the paired t with nothing else.
+    """
+    size_b = len(values) - size_a
+    (mean_a, spread_a), (mean_b, spread_b) = _moments(values, ~in_b, size_a), _moments(values, in_b, size_b)
+    part_a, part_b = spread_a / size_a, spread_b / size_b
+    variance = part_a + part_b
+    freedom = (variance**2 + _TINY**2) / (part_a**2 / (size_a - 1) + part_b**2 / (size_b - 1) + _TINY**2)
+    if pairs:
+        rows = np.r_[:pairs, size_a : size_a + pairs]
+        (first, own), (second, other) = (_moments(values[rows], side[:, rows], pairs) for side in (~in_b, in_b))
+        products = (values[:pairs] * values[size_a : size_a + pairs]).sum(axis=0)
+        correlation = (products - pairs * first * second) / (pairs - 1) / np.sqrt(own * other + _TINY**4)
+        variance = variance - 2 * correlation.clip(-1, 1) * np.sqrt(spread_a * spread_b) * pairs / size_a / size_b
+        freedom = pairs - 1 + (freedom - pairs + 1) * (1 - 2 * pairs / len(values))
+    return mean_b - mean_a, np.sqrt(variance.clip(min=0)) + _TINY, freedom
+
+
+def _moments(values: Floats, chosen: Sides, size: int) -> tuple[Floats, Floats]:
+    mean = chosen @ values / size
+    return mean, ((chosen @ values**2 - size * mean**2) / (size - 1)).clip(min=0)

@@ -1,0 +1,103 @@
+"""What an A/B test gives."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, computed_field
+
+from ofl_evals.ab.differences import Difference
+from ofl_evals.signatures.types import Provenance
+from ofl_evals.stats import Interval
+
+
+class Member(BaseModel):
+    id: str
+    distance: float
+    moves: int
+    paired: bool = False
+
+
+class Quote(BaseModel):
+    side: Literal["A", "B"]
+    conversation: str
+    turn: int
+    text: str
+
+
+class TagChange(Difference):
+    """In the mean share of one tag. Its interval and p allow for all the tags that were tested."""
+
+    dimension: str
+    tag: str
+    reference_share: float
+    gain: float
+    """How much further B's mean signature would lie from the method with A's share of this tag."""
+    example: Quote | None = None
+    """A clear move with this tag, from the side that has more of them."""
+
+    @property
+    def direction(self) -> str:
+        return "neither way" if abs(self.gain) < 5e-5 else "nearer" if self.gain > 0 else "further"
+
+
+class RubricChange(BaseModel):
+    rubric: str
+    judge: str
+    score: Difference | None
+    """Its interval and p allow for the number of rubrics."""
+    unjudged: int
+    reason: str | None = None
+    """Why a conversation has no score."""
+
+
+class Gate(BaseModel):
+    threshold: float
+    passed: bool
+    words: str
+
+
+class AbResult(BaseModel):
+    format_version: int = 1
+    reference: str
+    title: str
+    provenance: Provenance
+    tagger: str
+    typical_distance: float
+    a: list[Member]
+    b: list[Member]
+    pairs: int
+    distance: Difference | None
+    """Of the mean distance to the method, so a change below 0 means that B is nearer. Null with too few to test."""
+    tags: list[TagChange]
+    """Significant ones first, then by the size of their gain."""
+    rubrics: list[RubricChange] = Field(default_factory=list)
+    gate: Gate | None = None
+    notes: list[str] = Field(default_factory=list)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def nearer(self) -> Literal["A", "B"] | None:
+        """Null when chance could explain the difference."""
+        if not (self.distance and self.distance.significant):
+            return None
+        return "B" if self.distance.change < 0 else "A"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def gain(self) -> float | None:
+        """How much nearer B is."""
+        return self.distance and 0 - self.distance.change
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def interval(self) -> Interval | None:
+        """Of the gain, 95%."""
+        return self.distance and (-self.distance.interval[1], -self.distance.interval[0])
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def words(self) -> str:
+        if self.distance is None:
+            return "There are too few conversations for a test: it takes at least two on each side."
+        if self.nearer is None:
+            return f"Neither side is clearly nearer to {self.title}."
+        return f"{self.nearer} is nearer to {self.title} than {'A' if self.nearer == 'B' else 'B'}."

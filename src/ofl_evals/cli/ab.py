@@ -1,0 +1,101 @@
+"""`ofl ab`: whether one set of conversations is nearer to a method than another."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._judging import Judges, Servers, panel_settings
+from ofl_evals.cli._shared import AsJson, ModelFolder, new_app
+
+if TYPE_CHECKING:
+    from ofl_evals.ab import AbResult
+    from ofl_evals.ab.differences import Difference
+
+app = new_app()
+
+GATE_FAILED = 3
+_TAGS_SHOWN = 5
+
+
+@app.command()
+def ab(
+    a: Annotated[str, typer.Argument(help="The baseline: a folder, or a file of conversations.")],
+    b: Annotated[str, typer.Argument(help="The challenger.")],
+    reference: Annotated[
+        str, typer.Option("--methodology", "--reference", metavar="NAME|FILE", help="The method to aim at.")
+    ],
+    rubric: Annotated[
+        list[str] | None, typer.Option(metavar="NAME|FILE", help="Also compare scores on a rubric. Repeat it.")
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(
+            metavar="GAIN",
+            help=f"Exit with {GATE_FAILED} unless B is surely nearer by more than this. 0 asks for any sure gain; "
+            "-0.02 lets B be up to 0.02 further.",
+        ),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write the result as a page.")] = None,
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    model: ModelFolder = None,
+    llm: Judges = None,
+    base_url: Servers = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+    as_json: AsJson = False,
+) -> None:
+    """Test whether B's conversations are nearer to a method than A's. Those with the same id or file name are paired."""
+    from ofl_evals.ab import ab_test, view
+    from ofl_evals.options import Options
+
+    if out:
+        view.check_view_path(out)
+    private = privacy.privacy_options(facilitator, merge, keep, remove, places, organisations)
+    options, judges = Options(format=format, privacy=private, model=model), panel_settings(llm, base_url)
+    result = ab_test(a, b, reference, options, rubrics=rubric or (), judges=judges, threshold=threshold)
+    print(result.model_dump_json() if as_json else "\n".join(_lines(result)))
+    if out:
+        view.write_view(result, out)
+    if result.gate and not result.gate.passed:
+        raise typer.Exit(GATE_FAILED)
+
+
+def _lines(result: "AbResult") -> Iterator[str]:
+    yield result.words
+    yield f"  Conversations  A {len(result.a)}, B {len(result.b)}; {result.pairs or 'none'} paired by id"
+    if result.distance and result.interval:
+        yield (
+            f"  Mean distance  A {result.distance.a:.3f}, B {result.distance.b:.3f}; "
+            f"the method's own conversations lie at about {result.typical_distance:.3f}"
+        )
+        low, high = result.interval
+        yield f"  B nearer by    {result.gain:+.3f} (95% interval {low:+.3f} to {high:+.3f}, p = {result.distance.p:.2g})"
+    if result.tags:
+        yield f"\n  {'Through which moves':<34}   A     B  Method  Change, allowing for {len(result.tags)} tags"
+    for place, tag in enumerate(result.tags):
+        if tag.significant or place < _TAGS_SHOWN:
+            shares = f"{tag.a:4.0%}  {tag.b:4.0%}  {tag.reference_share:6.0%}"
+            yield f"  {f'{tag.dimension}: {tag.tag}':<34}{shares}  {_change(tag, '+.0%')}, {tag.direction}"
+    for one in result.rubrics:
+        scores = one.score and f"A {one.score.a:.2f}, B {one.score.b:.2f}, change {_change(one.score, '+.2f')}"
+        yield f"\nRubric {one.rubric} ({one.judge} judge): {scores or 'too few conversations were judged'}"
+        if one.unjudged:
+            yield f"  {one.unjudged} not judged. {one.reason}"
+    yield f"\nTags are model-labelled, and the reference is {result.provenance}."
+    yield from result.notes
+    if result.gate:
+        yield result.gate.words
+
+
+def _change(found: "Difference", style: str) -> str:
+    low, high = found.interval
+    return (
+        f"{found.change:{style}} ({low:{style}} to {high:{style}}), {'clear' if found.significant else 'may be chance'}"
+    )

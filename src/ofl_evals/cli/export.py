@@ -1,0 +1,50 @@
+"""`ofl export`: conversations in the forms that other tools read."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ofl_evals.cli import _privacy as privacy
+from ofl_evals.cli._shared import ModelFolder, new_app
+
+app = new_app()
+
+
+@app.command()
+def export(
+    kind: Annotated[str, typer.Argument(help="convokit, weval, csv or dataset.")],
+    paths: Annotated[list[str], typer.Argument(help="Transcripts, processed files or folders.")],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="A folder, or a .yml, .csv or .jsonl file.")],
+    methodology: Annotated[
+        str | None, typer.Option("--methodology", "--reference", metavar="NAME", help="The method to aim at.")
+    ] = None,
+    rubric: Annotated[
+        list[str] | None, typer.Option(metavar="NAME|FILE", help="For weval: add a rubric's points. Repeat it.")
+    ] = None,
+    prompts: Annotated[
+        int | None, typer.Option(metavar="N", help="For weval: the most prompts from each conversation. [default: 10]")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that are not an earlier export.")] = False,
+    facilitator: privacy.Facilitator = None,
+    format: privacy.Format = None,
+    model: ModelFolder = None,
+    merge: privacy.Merge = None,
+    keep: privacy.Keep = None,
+    remove: privacy.Remove = None,
+    places: privacy.Places = False,
+    organisations: privacy.Organisations = False,
+) -> None:
+    """Export to ConvoKit, weval, CSV or a training dataset. Raw transcripts are anonymized and tagged first."""
+    from ofl_evals import exports
+    from ofl_evals.options import Options
+    from ofl_evals.report.page import counted
+
+    private = privacy.privacy_options(facilitator, merge, keep, remove, places, organisations)
+    options = Options(methodology=methodology, format=format, privacy=private, model=model)
+    done = exports.export(kind, paths, out, options, rubrics=rubric or (), prompts=prompts, force=force)
+    print(f"Exported {counted(done.conversations, 'conversation')}.")
+    for path, holds in done.files.items():
+        print(f"  {path}  {holds}".rstrip())
+    for note in done.notes:
+        print(note)

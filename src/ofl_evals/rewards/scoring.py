@@ -1,0 +1,140 @@
+"""The reward: a turn must be sound and respond to what was said, and then the method's mix decides."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ofl_evals.errors import OflError
+from ofl_evals.references import Reference
+from ofl_evals.references.store import load_versions
+from ofl_evals.rewards.dialogue import Completion, Dialogue, read_completion, read_prompt
+from ofl_evals.rewards.flaws import flaws_of
+from ofl_evals.rewards.mix import Needs
+from ofl_evals.rewards.relevance import relevance
+from ofl_evals.rewards.scene import Said, Scene, said_in
+from ofl_evals.rewards.usage import shipped_lexicon
+from ofl_evals.signatures import rank
+from ofl_evals.tagging import load_tagger
+from ofl_evals.types import Conversation, Turn
+
+_WRONG_MOVE = 0.35
+"""What is left of the reward for a responsive turn that takes the mix straight away from the method."""
+_SPEAKING_FOR_OTHERS = 0.1
+_BATCH = 128
+"""Completions encoded together. Their sentences must fit the encoder's cache."""
+
+
+class Breakdown(NamedTuple):
+    """Every figure is from 0 to 1. For a whole conversation, `relevance` and `flaws` are means over its turns."""
+
+    reward: float
+    mix: float
+    relevance: float
+    flaws: dict[str, float]
+    """The factors below 1 by which the reward was multiplied."""
+
+
+_NOTHING = Breakdown(0.0, 0.0, 0.0, {"thin": 0.0})
+
+
+class Reward:
+    """It holds only its reference and a path. The model loads on first use, once in each process."""
+
+    def __init__(self, reference: Reference, model: Path | None) -> None:
+        self.reference, self.model = reference, model
+        # TRL logs a reward under this name.
+        self.__name__ = f"ofl_{reference.id.replace('-', '_')}"
+
+    def __call__(
+        self, prompts: Sequence[Dialogue] | None = None, completions: Sequence[Dialogue] = (), **kwargs: Any
+    ) -> list[float]:
+        """One float from 0 to 1 for each completion, whatever else is in the batch. Other keywords are ignored."""
+        return [part.reward for part in self.explain(prompts, completions)]
+
+    def explain(
+        self, prompts: Sequence[Dialogue] | None = None, completions: Sequence[Dialogue] = ()
+    ) -> list[Breakdown]:
+        """As calling the reward, with the parts of each figure."""
+        if isinstance(prompts, str) or isinstance(completions, str):
+            raise OflError("The reward takes lists. Call it as f(prompts=[prompt], completions=[completion]).")
+        prompts = [None] * len(completions) if prompts is None else prompts
+        if len(prompts) != len(completions):
+            raise OflError(f"There are {len(prompts)} prompts for {len(completions)} completions. Give one for each.")
+        batches = (slice(start, start + _BATCH) for start in range(0, len(prompts), _BATCH))
+        return [part for batch in batches for part in self._batch(prompts[batch], completions[batch])]
+
+    def _batch(self, prompts: Sequence[Dialogue], completions: Sequence[Dialogue]) -> list[Breakdown]:
+        tagger, lexicon = load_tagger(self.model), shipped_lexicon()
+        keys = list(map(repr, prompts))
+        contexts = {key: read_prompt(prompt) for key, prompt in dict(zip(keys, prompts, strict=True)).items()}
+        read = [read_completion(completion, contexts[key]) for key, completion in zip(keys, completions, strict=True)]
+        saids = {row: said_in(one.turns[0], lexicon) for row, one in enumerate(read) if one.is_one_turn}
+        scenes = {key: Scene(contexts[key], lexicon, tagger) for key in dict.fromkeys(keys[row] for row in saids)}
+        prepared: list[Scene | Said] = [*scenes.values(), *saids.values()]
+        # Encoding all sentences together is faster, and everything below then finds them done.
+        tagger.embed([sentence.text for one in prepared for sentence in one.sentences])
+        needs = {key: Needs(scene, self.reference) for key, scene in scenes.items()}
+        return [
+            self._next_turn(one, saids[row], scenes[key], needs[key])
+            if row in saids
+            else self._whole(contexts[key], one.turns)
+            for row, (key, one) in enumerate(zip(keys, read, strict=True))
+        ]
+
+    def _response(self, said: Said, scene: Scene) -> Breakdown:
+        """A turn's worth before its mix is counted."""
+        if not any(said.words):
+            return _NOTHING
+        seen = said, scene.tagger.embed([sentence.text for sentence in said.sentences]), scene, shipped_lexicon()
+        belongs, flaws = relevance(*seen), flaws_of(*seen)
+        return Breakdown(belongs * math.prod(flaws.values()), 1, belongs, flaws)
+
+    def _next_turn(self, completion: Completion, said: Said, scene: Scene, needs: Needs) -> Breakdown:
+        worth, _, belongs, flaws = self._response(said, scene)
+        mix, honesty = needs.met_by(said), _SPEAKING_FOR_OTHERS if completion.speaks_for_others else 1
+        total = worth * honesty * (_WRONG_MOVE + (1 - _WRONG_MOVE) * mix)
+        return _breakdown(total, mix, belongs, flaws | {"speaks for others": honesty})
+
+    def _whole(self, context: list[Turn], turns: list[Turn]) -> Breakdown:
+        tagger, lexicon, everything = load_tagger(self.model), shipped_lexicon(), context + turns
+        matches = rank(tagger.tag(Conversation(turns=everything)), tagger.codebook, [self.reference]).matches
+        places = [place for place in range(len(context), len(everything)) if everything[place].role == "facilitator"]
+        if not (matches and places):
+            return _NOTHING
+        saids = [said_in(everything[place], lexicon) for place in places]
+        parts = [
+            self._response(said, Scene(everything[max(place - 40, 0) : place], lexicon, tagger))
+            for place, said in zip(places, saids, strict=True)
+        ]
+        # A "mm-hm" between real turns is no fault, and a conversation of them is.
+        weights = np.clip([said.length for said in saids], 3, 10)
+        worth, belongs = np.average([(part.reward, part.relevance) for part in parts], axis=0, weights=weights)
+        names = dict.fromkeys(name for part in parts for name in part.flaws)
+        flaws = {name: np.average([part.flaws.get(name, 1) for part in parts], weights=weights) for name in names}
+        nearness = 1 / (1 + (matches[0].distance / self.reference.typical_distance / 2) ** 2)
+        return _breakdown(worth * nearness, nearness, belongs, flaws)
+
+
+def _breakdown(total: float, mix: float, belongs: float, flaws: dict[str, Any]) -> Breakdown:
+    found = {name: float(factor) for name, factor in flaws.items() if factor < 1}
+    return Breakdown(float(total), float(mix), float(belongs), found)
+
+
+def reward(reference: str | Path | Reference, *, model: str | Path | None = None) -> Reward:
+    """A function `f(prompts=..., completions=..., **kwargs)` that rewards facilitating in the manner of a method.
+
+    A completion is the facilitator's next turn or a whole conversation. `model` is a folder written by `ofl train`.
+    Nothing is stored or sent anywhere.
+    """
+    tagger = load_tagger(model)
+    versions = [reference] if isinstance(reference, Reference) else load_versions(reference)
+    for version in versions:
+        if version.signature.tagger == tagger.fingerprint:
+            return Reward(version, tagger.folder if model else None)
+    raise OflError(
+        f"The reference '{versions[0].id}' was built with the tagger {versions[0].signature.tagger}, not with "
+        f"{tagger.fingerprint}. Give that tagger's folder as the model, or run `ofl reference build` with this one."
+    )
