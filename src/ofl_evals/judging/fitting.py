@@ -190,7 +190,7 @@ def _cautions(cases: Cases, before: Figures | None, after: Figures, missing: int
             "Gate no decision on it yet."
         )
     elif min(after.tpr, after.tnr) < TARGET_RATE:
-        yield f"The judge misses the {TARGET_RATE:.0%} that OFL asks of both rates. Trust its averages, not its verdicts."
+        yield f"The judge misses the {TARGET_RATE:.0%} that OFL asks of both rates. Trust only its averages."
     if after.corrected_pass_rate is None:
         yield "The judge did no better than chance on the held-out labels, so no pass rate can be corrected."
     if before and before.tpr + before.tnr > after.tpr + after.tnr:

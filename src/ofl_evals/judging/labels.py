@@ -15,10 +15,11 @@ from ofl_evals.judging.packs import Pack
 from ofl_evals.judging.results import Verdict
 
 MAX_LABELS_BYTES = 50_000_000
+_BLANKS = ("", "skip", "skipped", "unsure", "n/a", "na", "-", "?")
 _VERDICTS: dict[str, Verdict | None] = {
     **dict.fromkeys(("strong", "pass", "good", "yes", "true", "s", "y", "1"), "pass"),
     **dict.fromkeys(("weak", "fail", "bad", "no", "false", "w", "n", "0"), "fail"),
-    **dict.fromkeys(("", "skip", "skipped", "unsure", "n/a", "na", "-", "?"), None),
+    **dict.fromkeys(_BLANKS, None),
 }
 _COLUMNS = {
     "record_id": "record_?id|record|id|conversation(_id)?",
@@ -118,7 +119,7 @@ def _from_table(text: str, path: Path, pack: Pack, axis: str) -> Iterator[Labels
         if verdict := _verdict(row.get("verdict", ""), where):
             written = row.get("record_id", "").lstrip("'")
             record = ids.get(written, written) or _numbered(row.get("number", "").removesuffix(".0"), pack, where)
-            score = row.get("score", "").replace(",", ".") or None
+            score = None if row.get("score", "").lower() in _BLANKS else row["score"].replace(",", ".")
             fields = {
                 "record_id": record,
                 "axis": axis,

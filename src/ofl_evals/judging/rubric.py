@@ -35,7 +35,9 @@ class Rubric(BaseModel):
     format_version: int = 1
     id: str
     title: str = ""
-    unit: Annotated[Unit, BeforeValidator(lambda unit: _UNIT_NAMES.get(str(unit), unit))] = "final_turn"
+    unit: Annotated[Unit, BeforeValidator(lambda unit: _UNIT_NAMES.get(slug(str(unit)), slug(str(unit))))] = (
+        "final_turn"
+    )
     """The facilitator's last turn, each of their replies, or the whole conversation."""
     criterion: Sentence | None = None
     """Judged as one whole. Without it, each point is judged alone."""

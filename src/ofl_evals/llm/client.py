@@ -96,10 +96,10 @@ class Client:
                 if not reply.is_temporary:
                     self._remedy(reply, adjustments)
                     continue
-                # A rate limit is no lost cause while other requests get through.
-                tries = count(1) if reply.status == 429 and self._replies > replies else tries
+                # A rate limit, or a long queue at a slow server, is no lost cause while other requests get through.
+                tries = count(1) if reply.is_crowding and self._replies > replies else tries
                 pause = self._pause_after(reply, next(tries))
-                if reply.status in (None, 429, 503) or reply.retry_after:
+                if reply.is_crowding or reply.retry_after:
                     self.gate.narrow(sent_at, pause)
             time.sleep(pause)
 
@@ -154,8 +154,8 @@ class Client:
             reply = json.loads(connection.post("/chat/completions", body=body, cast_to=bytes))
         except openai.APIStatusError as error:
             return read_failure(error.status_code, error.body, error.response.headers, self.endpoint.key)
-        except openai.APITimeoutError:
-            return Failure(None, "no reply in time")
+        except openai.APITimeoutError as error:
+            return Failure(None if "Connect" in type(error.__cause__).__name__ else 408, "no reply in time")
         except openai.APIConnectionError:
             return Failure(None, "the connection failed")
         except (ValueError, RecursionError):

@@ -40,6 +40,11 @@ class Failure(NamedTuple):
         return (self.status is None or self.status in (408, 409, 429) or self.status >= 500) and not self.is_unpaid
 
     @property
+    def is_crowding(self) -> bool:
+        """Fewer requests at once would help."""
+        return self.status in (408, 429, 503)
+
+    @property
     def is_unpaid(self) -> bool:
         return self.status == 402 or bool(_NO_CREDIT.search(self.codes))
 

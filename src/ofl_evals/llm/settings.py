@@ -26,7 +26,7 @@ class LlmSettings:
     model: str = DEFAULT_MODEL
     base_url: str | None = None
     """Defaults to OPENAI_BASE_URL, and then to OpenAI."""
-    concurrency: int = 32
+    concurrency: int = 48
     """The most requests under way at once. Fewer are sent while the server is short of capacity."""
     timeout: float = 600
     """Seconds to wait for one reply."""
@@ -34,8 +34,8 @@ class LlmSettings:
     """A file that takes the place of the shipped prompt."""
 
     def __post_init__(self) -> None:
-        if not self.model.strip() or Path(self.model).is_file():
-            raise OflError(f"'{self.model}' is not a model's name. Give transcripts first, and then --llm MODEL.")
+        if not self.model.strip():
+            raise OflError(f"The model's name is empty. Give one, such as {DEFAULT_MODEL}.")
         if self.concurrency < 1:
             raise OflError(f"A concurrency of {self.concurrency} sends nothing. Give 1 or more.")
         if self.base_url is not None:
