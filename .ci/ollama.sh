@@ -22,7 +22,7 @@ start_ollama() {
         python -c 'import sys, huggingface_hub as hub
 hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "model.safetensors"])' \
             HuggingFaceTB/SmolLM2-135M-Instruct "$folder/weights" || return
-        # Ollama does not recognise this model's chat template, and would send it the user's message alone.
+        # The template is the model's own, ChatML, in Ollama's syntax.
         cat >"$folder/Modelfile" <<MODELFILE
 FROM $folder/weights
 TEMPLATE "{{ range .Messages }}<|im_start|>{{ .Role }}
