@@ -112,9 +112,11 @@ def test_a_list_may_be_a_file(ofl, meeting, encoding):
     assert ofl("anonymize", meeting, "--remove", "list.txt").out.count("[removed]") == 3
 
 
-def test_a_missing_list_is_an_error(ofl, meeting):
-    run = ofl("anonymize", meeting, "--remove", "secrets.txt")
-    assert (run.code, run.out) == (1, "") and "secrets.txt" in run.err
+@pytest.mark.parametrize("name", ["missing.txt", "empty.txt"])
+def test_a_missing_or_empty_list_is_an_error(ofl, meeting, name):
+    Path("empty.txt").touch()
+    run = ofl("anonymize", meeting, "--remove", name)
+    assert (run.code, run.out) == (1, "") and name in run.err
 
 
 def test_a_dry_run_shows_every_replacement_and_writes_nothing(ofl, meeting):

@@ -47,7 +47,7 @@ _HANDLE = re.compile(
 _SERVICE = "twitter|instagram|insta|telegram|discord|github|tiktok|snapchat|skype|signal|reddit|bluesky|venmo"
 _SPOKEN_HANDLE = re.compile(
     rf"\b(?:(?:handle|user ?name|screen name|gamertag|my (?:{_SERVICE})(?: name| id)?)(?: on \w{{1,20}})?(?: is|'s|:)"
-    rf"|(?:me|I'm) on (?:{_SERVICE}),? (?:as|at)) (at )?(\w[\w-]{{1,38}}(?:(?:\.|{_JOINER})\w{{1,30}}){{0,4}})",
+    rf"|(?:me|I'm|or) on (?:{_SERVICE}),? (?:as|at)) (at )?(\w[\w-]{{1,38}}(?:(?:\.|{_JOINER})\w{{1,30}}){{0,4}})",
     re.I,
 )
 

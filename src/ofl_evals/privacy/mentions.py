@@ -5,31 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ofl_evals.privacy.evidence import (
+    CERTAIN,
+    FOUND,
+    LIKELY,
+    NEVER,
+    POSSIBLE,
+    REPEATED,
+    SUPPORTED,
+    evident_names,
+    is_announced,
+)
 from ofl_evals.privacy.passage import Passage, Placed
-from ofl_evals.privacy.records import word_set
 from ofl_evals.privacy.roster import Roster
-from ofl_evals.privacy.spellings import BODIES, CALENDAR, OFFICES, PARTICLES, ROLES, SHORT_TITLES, SUFFIXES, is_brand
-from ofl_evals.words import name_fits
+from ofl_evals.privacy.spellings import CALENDAR, PARTICLES, SUFFIXES, is_brand
 from ofl_evals.words.lexicon import look_up
-from ofl_evals.words.tokens import fold, is_latin
+from ofl_evals.words.tokens import fold
 
-# Probabilities of the word model, tuned on GUM's dev split.
-FOUND = 0.3
-"""Enough for a word that is seldom anything but a name."""
-FOUND_ORDINARY = 0.5
-"""Enough for an everyday word."""
-SUPPORTED = 0.05
-"""Enough when something else points to a name: a speaker's label, another mention, or the word beside it."""
-POSSIBLE = 0.01
-"""Enough when several things do."""
-JOINT = 0.002
-"""Enough for a speaker's name, as the product of the word's probability and that of its place."""
-CERTAIN = 0.95
-
-_NEVER = (ROLES | OFFICES | BODIES | SUFFIXES) - word_set("dean bishop lord nana church bank")
-_NEVER |= word_set("i i'm god ok okay hey hi hello um uh mm hmm mhm oh yeah")
-_KIN = word_set("family brothers sisters twins household")
-_ARTICLES = word_set("the a an this that these those our your their its")
 _SPELLED = re.compile(r"(?<![\w'’-])[^\W\d_](?:(?:-|[.,_]? )[^\W\d_](?![^\W_]|['’])){2,30}")
 _SPELLING_CUE = re.compile(r"name|spel[lt]", re.I)
 
@@ -53,46 +45,6 @@ class NameFinder:
         """Words found to be names anywhere in the conversation."""
         self._found: dict[Passage, set[int]] = {}
 
-    def _is_announced(self, passage: Passage, index: int) -> bool:
-        """A name by its script, or by the title or the words before it."""
-        word, chance = passage.words[index], passage.reading.person[index]
-        if not word.isascii() and not is_latin(word):
-            return True
-        entry, title = look_up(word), passage.title_before(index)
-        if passage.is_introduced(index) or (title is not None and passage.words[title] in SHORT_TITLES):
-            return passage.capital(index) or chance > SUPPORTED or (not passage.cased and entry.name_like)
-        if (
-            passage.word(index + 1) in _KIN
-            and not entry.ordinary
-            and (entry.surname or entry.name_like or not entry.row)
-        ):
-            return True
-        called = (
-            passage.reading.tokens[index].istitle() and passage.is_addressed(index) and passage.word(index + 1) == "?"
-        )
-        if called and chance > SUPPORTED and not entry.ordinary and passage.reading.place[index] < FOUND_ORDINARY:
-            return True
-        return passage.follows_office(index) and (entry.surname or entry.first_name or not entry.row)
-
-    def _stands_out(self, passage: Passage, index: int) -> bool:
-        """A name on the evidence of this place alone."""
-        word, chance = passage.words[index], passage.reading.person[index]
-        if len(word) < 2 or word in _NEVER or (passage.is_date(index) and chance < CERTAIN):
-            return False
-        if is_brand(passage.reading.tokens[index]):
-            return False
-        entry = look_up(word)
-        if chance > (FOUND_ORDINARY if entry.ordinary else FOUND) or self._is_announced(passage, index):
-            return True
-        only_a_name = entry.person > 0.9 and entry.lean > 0.25 and not entry.ordinary and word not in CALENDAR
-        if only_a_name and chance > SUPPORTED and passage.reading.place[index] < FOUND_ORDINARY:
-            return True
-        if passage.capital(index) and _is_written_as_name(passage, index):
-            return True
-        return (
-            chance > SUPPORTED and (passage.capital(index) or not entry.ordinary) and bool(self.roster.matching(word))
-        )
-
     def _learn(self, passages: Sequence[Passage], found: list[set[int]]) -> None:
         """Weighs all uses of a word, so that one doubtful use does not make a name of a product."""
         chances: dict[str, list[float]] = defaultdict(list)
@@ -102,11 +54,11 @@ class NameFinder:
         for passage, indexes in zip(passages, found, strict=True):
             for index in passage.candidates:
                 if (word := passage.words[index]) in chances:
-                    ruled = index in indexes and self._is_announced(passage, index)
+                    ruled = index in indexes and is_announced(passage, index)
                     chances[word].append(1.0 if ruled else passage.reading.person[index])
         for word, values in chances.items():
             entry = look_up(word)
-            usual = sum(values) / len(values) > (FOUND if len(values) > 2 else FOUND / 2)
+            usual = sum(values) / len(values) > FOUND / 2
             listed = entry.name_like or entry.ordinary or look_up(word.removesuffix("s")).surname
             if usual or max(values) > CERTAIN or listed or self.roster.matching(word):
                 self.known.add(word)
@@ -115,6 +67,8 @@ class NameFinder:
         """Whether a word that is a name somewhere in the conversation is one here."""
         word, chance = passage.words[index], passage.reading.person[index]
         entry, speaker = look_up(word), word in self.roster.exact
+        if is_brand(passage.reading.tokens[index]):
+            return speaker
         if passage.is_date(index):
             return chance > FOUND
         if not entry.ordinary and word not in CALENDAR and word not in PARTICLES and len(word) > 2:
@@ -126,18 +80,15 @@ class NameFinder:
             return True
         if speaker and not entry.ordinary and word not in PARTICLES:
             return True
-        if chance > FOUND or (passage.cased and written.islower()):
-            return chance > FOUND
-        if speaker:
-            # The model seldom takes "will" for a name, so the words around it get a vote of their own.
-            return chance > JOINT and chance * name_fits(passage.reading.tokens, index) > JOINT
-        return chance > SUPPORTED
+        if passage.follows_article(index) or (passage.cased and written.islower()):
+            return chance > (CERTAIN if passage.follows_article(index) else LIKELY)
+        return chance > REPEATED
 
     def _resembles_speaker(self, passage: Passage, index: int) -> bool:
         """A nickname or a misheard name that the model overlooked."""
         word = passage.words[index]
         entry = look_up(word)
-        if word in _NEVER or word in CALENDAR or passage.reading.tokens[index].isupper():
+        if word in NEVER or word in CALENDAR or passage.reading.tokens[index].isupper():
             return False
         if entry.name_like or not entry.row:
             marked = passage.capital(index) or passage.is_addressed(index)
@@ -148,13 +99,16 @@ class NameFinder:
     def _continues(self, passage: Passage, index: int, name: int) -> bool:
         """Whether the word belongs to the name beside it."""
         word = passage.word(index)
-        if not word[:1].isalpha() or len(word) < 2 or word in _NEVER or index in passage.kept:
+        if not word[:1].isalpha() or len(word) < 2 or word in NEVER or index in passage.kept:
             return False
         entry, chance = look_up(word), passage.reading.person[index]
         if self.roster.exact.get(word, set()) & self.roster.exact.get(passage.words[name], set()):
             return True
-        if passage.capital(index) and word not in CALENDAR:
-            listed = entry.surname or entry.name_like or not entry.row if index > name else entry.first_name
+        if is_brand(passage.reading.tokens[index]):
+            return False
+        capital = passage.capital(index) or (index > name and passage.reading.tokens[index].istitle())
+        if capital and word not in CALENDAR:
+            listed = entry.surname or entry.name_like or entry.rarity > 5 if index > name else entry.first_name
             return listed or chance > SUPPORTED
         return chance > (FOUND if entry.ordinary else SUPPORTED)
 
@@ -174,7 +128,7 @@ class NameFinder:
         passages = [item.passage for item in placed]
         for passage in passages:
             if passage not in self._found:
-                self._found[passage] = {index for index in _suspects(passage) if self._stands_out(passage, index)}
+                self._found[passage] = evident_names(passage, self.roster)
         found = [self._found[passage] for passage in passages]
         self._learn(passages, found)
         for (turn, offset, passage), indexes in zip(placed, found, strict=True):
@@ -221,33 +175,6 @@ class NameFinder:
             yield run
 
 
-def _suspects(passage: Passage) -> Iterator[int]:
-    """Most words are plainly no names, and are spared the rules."""
-    tokens, chances, words = passage.reading.tokens, passage.reading.person, passage.words
-    for index in passage.candidates:
-        marked = tokens[index] != words[index] or not words[index].isascii()
-        if marked or chances[index] > SUPPORTED or look_up(words[index]).rarity > 4:
-            yield index
-
-
-def _is_written_as_name(passage: Passage, index: int) -> bool:
-    """For a word with a capital in mid-sentence, which the model doubts."""
-    word, reading = passage.words[index], passage.reading
-    entry, chance = look_up(word), reading.person[index]
-    if reading.place[index] > FOUND_ORDINARY or word in CALENDAR or not reading.tokens[index].istitle():
-        return False
-    if passage.word(index - 1) in _ARTICLES:
-        family = look_up(word.removesuffix("s"))
-        return (
-            word.endswith("s") and not entry.ordinary and family.surname and family.person > 0.9 and chance > POSSIBLE
-        )
-    if entry.first_name and passage.word(index - 1) in ("called", "named"):
-        return True
-    if entry.first_name and passage.capital(index + 1) and look_up(passage.word(index + 1)).surname:
-        return chance > POSSIBLE
-    return chance > SUPPORTED and (entry.first_name or (entry.surname and entry.name_like))
-
-
 def _mention(turn: int, offset: int, passage: Passage, run: list[int]) -> Mention:
     """The name with its initials, leading particle and suffix."""
     first, last = run[0], run[-1]
@@ -256,7 +183,7 @@ def _mention(turn: int, offset: int, passage: Passage, run: list[int]) -> Mentio
     def is_initial(index: int) -> bool:
         word = passage.word(index)
         sure = len(word) == 1 and word.isalpha() and (word not in "ai" or passage.word(index + 1) == ".")
-        return sure and (chances[index] > FOUND or (index > last and tokens[index].isupper()))
+        return sure and (chances[index] > SUPPORTED or (index > last and tokens[index].isupper()))
 
     while first > run[0] - 6:
         step = 2 if passage.word(first - 1) in (".", "-") else 1

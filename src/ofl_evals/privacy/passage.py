@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ofl_evals.privacy.records import word_set
 from ofl_evals.privacy.spellings import CALENDAR, OFFICES, SHORT_TITLES, TITLES
 from ofl_evals.words import Reading
-from ofl_evals.words.tokens import fold
+from ofl_evals.words.tokens import LABEL, fold
 
 _GREETINGS = word_set("thanks hi hello hey bye goodbye welcome sorry morning ahead dear cheers okay ok yes so and")
 _BEFORE_DATE = word_set("in by of until till since next last early late mid this from before after during on every")
+_ARTICLES = word_set("the a an my our your their its")
 _STOPS = word_set(", . ? ! ... … — : ;") | {""}
 _OPENERS = word_set('. ? ! ... " : … — -') | {""}
 _EPONYMS = {
@@ -57,7 +58,9 @@ class Passage:
         self.words = list(map(fold, reading.tokens))
         self.kept = kept | self._eponyms()
         self.candidates = [i for i, token in enumerate(reading.tokens) if token[0].isalpha() and i not in self.kept]
-        self.cased = any(token.istitle() and len(token) > 1 for token in reading.tokens)
+        # A label may have taken the place of the only capital.
+        labelled = reading.tokens[:1] == [LABEL] and reading.tokens[-1] in ".?!"
+        self.cased = labelled or any(token.istitle() and len(token) > 1 for token in reading.tokens)
 
     def _eponyms(self) -> set[int]:
         return {
@@ -87,6 +90,9 @@ class Passage:
     def follows_office(self, index: int) -> bool:
         """As in Judge Hand."""
         return self.word(index - 1) in OFFICES and self.reading.tokens[index - 1].istitle() and self.capital(index)
+
+    def follows_article(self, index: int) -> bool:
+        return self.word(index - 1) in _ARTICLES
 
     def is_introduced(self, index: int) -> bool:
         return self.word(index - 1) in ("is", "was", "'s") and self.word(index - 2) in ("name", "surname", "nickname")

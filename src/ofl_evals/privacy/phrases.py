@@ -28,7 +28,10 @@ def read_phrases(path: Path) -> list[str]:
         lines = split_lines(decode(read_bytes(path, limit=MAX_LIST_BYTES)))
     except Unreadable as error:
         raise OflError(f"{path} is not a text file. Save it as plain text, with one phrase on each line.") from error
-    return [phrase for line in lines for cell in re.split(r"[,;\t]", line) if (phrase := cell.strip().strip('"'))]
+    phrases = [phrase for line in lines for cell in re.split(r"[,;\t]", line) if (phrase := cell.strip().strip('"'))]
+    if not phrases:
+        raise OflError(f"{path} is empty. Write one word or phrase on each line, or leave the option out.")
+    return phrases
 
 
 class PhraseList:

@@ -12,7 +12,6 @@ from ofl_evals.words.lexicon import FOLDER, look_up, table
 from ofl_evals.words.tokens import EDGE, LABEL, TOKEN, fold, spelling
 
 WINDOW, MARGIN = 400, 16
-_UNKNOWN_WORD = "tavik"
 
 
 class Reading(NamedTuple):
@@ -73,22 +72,12 @@ def _without_shouting(tokens: list[str]) -> list[str]:
     return [token.lower() if token[0] in "'’" else token for token in calm]
 
 
-def _kinds(tokens: list[str]) -> NDArray[np.float32]:
-    scores = _score(tokens)[:, :4]
-    odds = np.exp(scores - scores.max(1, keepdims=True))
-    return np.asarray(odds / odds.sum(1, keepdims=True))
-
-
-def name_fits(tokens: list[str], index: int) -> float:
-    """The probability that an unknown word in this token's place would be a person's name."""
-    before, after = tokens[max(index - MARGIN, 0) : index], tokens[index + 1 : index + MARGIN]
-    return float(_kinds([*before, _UNKNOWN_WORD, *after])[len(before), 1])
-
-
 def read_words(text: str) -> Reading:
     matches = list(TOKEN.finditer(text))
     tokens = _without_shouting([LABEL if match.lastgroup == "label" else match[0] for match in matches])
-    _, person, place, organisation = _kinds(tokens).T.tolist()
+    scores = _score(tokens)[:, :4]
+    odds = np.exp(scores - scores.max(1, keepdims=True))
+    _, person, place, organisation = (odds / odds.sum(1, keepdims=True)).T.tolist()
     return Reading([match.span() for match in matches], tokens, person, place, organisation)
 
 

@@ -1,0 +1,102 @@
+"""Decides which words are names on the evidence of one passage alone."""
+
+from ofl_evals.privacy.passage import Passage
+from ofl_evals.privacy.records import word_set
+from ofl_evals.privacy.roster import Roster
+from ofl_evals.privacy.spellings import BODIES, CALENDAR, OFFICES, ROLES, SHORT_TITLES, SUFFIXES, is_brand
+from ofl_evals.words.lexicon import look_up
+from ofl_evals.words.tokens import is_latin
+
+# Probabilities of the word model, tuned on development data.
+CERTAIN = 0.95
+LIKELY = 0.5
+"""Enough for an everyday word."""
+FOUND = 0.3
+"""Enough for a word that has a capital or is seldom anything but a name."""
+REPEATED = 0.1
+"""Enough for an everyday word that is a name elsewhere in the conversation."""
+SUPPORTED = 0.05
+"""Enough when something else points to a name: a list, a speaker's label, or the word beside it."""
+POSSIBLE = 0.01
+"""Enough when several things do."""
+
+NEVER = (ROLES | OFFICES | BODIES | SUFFIXES) - word_set("dean bishop lord nana church bank")
+NEVER |= word_set("i i'm god ok okay hey hi hello um uh mm hmm mhm oh ah aw ooh wow yeah yes no")
+# Tools of the trade that are newer than the word vectors.
+NEVER |= word_set("polis loomio kialo dembrane padlet slido jamboard mentimeter otter gemini copilot chatgpt")
+_KIN = word_set("family brothers sisters twins household")
+
+
+def is_announced(passage: Passage, index: int) -> bool:
+    """A name by its script, its title or the words around it."""
+    word, reading = passage.words[index], passage.reading
+    if not word.isascii() and not is_latin(word):
+        return True
+    entry, chance, title = look_up(word), reading.person[index], passage.title_before(index)
+    if passage.is_introduced(index) or (title is not None and passage.words[title] in SHORT_TITLES):
+        unlike_a_word = entry.name_like or (entry.rarity > 4 and passage.word(index - 1) in ("mr", "mrs", "mx"))
+        return passage.capital(index) or chance > SUPPORTED or (not passage.cased and unlike_a_word)
+    if passage.follows_office(index):
+        return entry.surname or entry.first_name or not entry.row
+    if _is_full_name(passage, index) or _is_full_name(passage, index - 1):
+        return True
+    if entry.ordinary:
+        return False
+    if passage.word(index + 1) in _KIN:
+        return entry.surname or entry.name_like or not entry.row
+    called = reading.tokens[index].istitle() and passage.is_addressed(index) and passage.word(index + 1) == "?"
+    return called and chance > SUPPORTED and reading.place[index] < LIKELY
+
+
+def _is_full_name(passage: Passage, index: int) -> bool:
+    """Two capitalised words that are listed as names, or too rare to be anything else."""
+    if index < 0 or not passage.capital(index + 1) or passage.follows_article(index):
+        return False
+    pair, written = passage.words[index : index + 2], passage.reading.tokens[index : index + 2]
+    barred = any(word in NEVER or word in CALENDAR for word in pair) or passage.reading.place[index] > LIKELY
+    if barred or not all(map(str.istitle, written)):
+        return False
+    first, last = map(look_up, pair)
+    listed = first.first_name and last.surname and passage.capital(index)
+    rare = all(entry.name_like or (entry.rarity - max(entry.lean, 0) > 5.2) for entry in (first, last))
+    return (listed or rare) and max(passage.reading.person[index : index + 2]) > POSSIBLE
+
+
+def _is_written_as_name(passage: Passage, index: int) -> bool:
+    """For a word that the model doubts."""
+    word, reading = passage.words[index], passage.reading
+    entry, chance = look_up(word), reading.person[index]
+    if reading.place[index] > LIKELY or word in CALENDAR:
+        return False
+    if entry.person > 0.9 and entry.lean > 0.25 and chance > SUPPORTED:
+        return True
+    if not reading.tokens[index].istitle():
+        return False
+    if passage.follows_article(index):
+        family = look_up(word.removesuffix("s"))
+        plural = word.endswith("s") and not entry.ordinary and family.surname and family.person > 0.9
+        return plural and chance > POSSIBLE
+    if entry.first_name and passage.word(index - 1) in ("called", "named"):
+        return True
+    return passage.capital(index) and chance > SUPPORTED and (entry.first_name or (entry.surname and entry.name_like))
+
+
+def _stands_out(passage: Passage, index: int, roster: Roster) -> bool:
+    word, chance = passage.words[index], passage.reading.person[index]
+    if len(word) < 2 or word in NEVER or is_brand(passage.reading.tokens[index]):
+        return False
+    everyday = look_up(word).ordinary and not passage.capital(index)
+    if passage.is_date(index) or (everyday and passage.follows_article(index)):
+        return chance > CERTAIN
+    if chance > (LIKELY if everyday else FOUND) or is_announced(passage, index) or _is_written_as_name(passage, index):
+        return True
+    return chance > SUPPORTED and not everyday and bool(roster.matching(word))
+
+
+def evident_names(passage: Passage, roster: Roster) -> set[int]:
+    tokens, chances, words = passage.reading.tokens, passage.reading.person, passage.words
+    # Most words are plainly no names, and are spared the rules.
+    suspects = (
+        i for i in passage.candidates if tokens[i] != words[i] or chances[i] > SUPPORTED or look_up(words[i]).rarity > 4
+    )
+    return {index for index in suspects if _stands_out(passage, index, roster)}
