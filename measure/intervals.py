@@ -3,7 +3,7 @@
 Each tagged conversation of the eight measured methods is taken as a population, so its true distance to every
 reference is known. Shorter or longer ones are drawn from it in two ways that keep neighbouring moves dependent:
   runs    stretches of its real moves, of random length (8 on average), with their probabilities
-  sticky  hard tags, as a person or an LLM gives them; a move repeats the one before it 30% of the time
+  sticky  hard tags and unfitted weights, as with an LLM; a move repeats the one before it 30% of the time
 """
 
 import random
@@ -73,12 +73,15 @@ def trials(turns: list[Turn], kind: str, length: int, references: list[Reference
 
 
 def main(folder: Path, split: str = "test") -> None:
-    references = library(load_tagger().fingerprint)
+    shipped = library(load_tagger().fingerprint)
+    unfitted = [
+        one.model_copy(update={"signature": one.signature.model_copy(update={"tagger": ""})}) for one in shipped
+    ]
     conversations = [tagged(talk) for name in CORPORA for talk, _ in corpus(folder, name, split)[:POPULATIONS]]
     print("Coverage of 95% intervals (target: 90 to 98% for distances), and the distance to the nearest method as a")
     print("multiple of the true one (target: no growth with shortness; `plain` leaves chance in).")
     print("kind    moves   all references  nearest  shares of 5% up   distance  plain")
-    for kind in ("runs", "sticky"):
+    for kind, references in (("runs", shipped), ("sticky", unfitted)):
         for length in LENGTHS:
             results = defaultdict(list)
             for conversation in conversations:

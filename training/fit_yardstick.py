@@ -8,12 +8,12 @@ from ofl_evals.signatures.counting import counts_of, tally
 from ofl_evals.signatures.yardstick import Fitted, plain_yardstick
 from ofl_evals.types import Conversation
 
-MOST_CONVERSATIONS = 20
+MOST_CONVERSATIONS = 30
 """A method weighs as many conversations as it has, up to this."""
 DISGUISE_WEIGHT = 0.7
-SHRINKAGE = 0.04
+SHRINKAGE = 0.03
 """A part of the mean variance is added everywhere, so that no direction counts without limit."""
-UNIT = 3.6
+UNIT = 2.8
 """The whitened length at which a conversation usually lies from its method, once chance is taken out."""
 
 

@@ -10,8 +10,9 @@ from ofl_evals.signatures.types import Interval
 from ofl_evals.signatures.yardstick import Yardstick
 from ofl_evals.stats import t_critical
 
-_NEVER_CHANCE = 0.15
-"""This part of a squared distance always stays, so that a few moves never match a method perfectly."""
+_NEVER_CHANCE = np.array([0.15, 0.5])
+"""The part of a squared distance that always stays, so that a few moves never match a method perfectly. It is larger
+for the excess of avoided tags, whose slack already allows for some chance."""
 _UNSEEN = 0.05
 """Over the square of the moves: the noise of a move that the conversation was too short to show."""
 
@@ -20,7 +21,6 @@ class Estimate(NamedTuple):
     """A conversation's shares, and how far chance could have moved their roots."""
 
     shares: Floats
-    bias: Floats
     noise: Floats
     """A covariance."""
     freedom: float
@@ -40,7 +40,7 @@ class Distance(NamedTuple):
 
 
 def estimate(tallies: dict[str, Tally], yardstick: Yardstick) -> Estimate:
-    parts, counts = list(tallies.values()), counts_of(tallies)
+    parts = list(tallies.values())
     replicates = yardstick.roots(np.hstack([part.replicates for part in parts]))
     widths, centre = [len(part.counts) for part in parts], replicates.mean(axis=0)
     inflation = np.repeat([1 / part.left_out - 1 for part in parts], widths)
@@ -48,8 +48,7 @@ def estimate(tallies: dict[str, Tally], yardstick: Yardstick) -> Estimate:
     unseen = np.repeat([_UNSEEN / len(part.weights) ** 2 if len(part.weights) else 0 for part in parts], widths)
     seen = [part for part in parts if len(part.weights)]
     return Estimate(
-        shares=yardstick.shares(counts),
-        bias=inflation * (centre - yardstick.roots(counts)),
+        shares=yardstick.shares(counts_of(tallies)),
         noise=deviations.T @ deviations + np.diag(unseen),
         freedom=1.5 * min((1 / part.left_out - 1 for part in seen), default=1),
         moves=min((len(part.weights) for part in seen), default=0),
@@ -58,20 +57,22 @@ def estimate(tallies: dict[str, Tally], yardstick: Yardstick) -> Estimate:
 
 def exactly(shares: Floats) -> Estimate:
     """Shares that are taken as known, as a reference's are."""
-    return Estimate(shares, 0 * shares, np.zeros((len(shares), len(shares))), np.inf, 0)
+    return Estimate(shares, np.zeros((len(shares), len(shares))), np.inf, 0)
 
 
 def distance_between(own: Estimate, other: Estimate, yardstick: Yardstick, avoids: Sequence[str] = ()) -> Distance:
     present = yardstick.present(own.shares) * yardstick.present(other.shares)
-    difference = yardstick.difference(own.shares, other.shares) - (own.bias - other.bias) * present
+    difference = yardstick.difference(own.shares, other.shares)
     gap, slopes = yardstick.gap(difference, avoids), yardstick.slopes(difference, avoids) * present[:, None]
     noise = slopes.T @ (own.noise + other.noise) @ slopes
-    value, (low, high) = (
-        _less_chance(gap**2, noise.diagonal()) ** 0.5,
-        _interval(gap, noise, min(own.freedom, other.freedom)),
-    )
-    owned = {name: np.tile(columns, 2) for name, columns in yardstick.dimensions.items() if present[columns].any()}
-    parts = {name: _less_chance(gap[rows] ** 2, noise.diagonal()[rows]) for name, rows in owned.items()}
+    low, high = _interval(gap, noise, min(own.freedom, other.freedom))
+    squares, variances = (gap**2).reshape(2, -1), noise.diagonal().reshape(2, -1)
+    value = _less_chance(squares, variances) ** 0.5
+    parts = {
+        name: _less_chance(squares[:, columns], variances[:, columns])
+        for name, columns in yardstick.dimensions.items()
+        if present[columns].any()
+    }
     total = sum(parts.values()) or 1
     return Distance(
         value=round(value, 4),
@@ -84,7 +85,7 @@ def distance_between(own: Estimate, other: Estimate, yardstick: Yardstick, avoid
 
 def _less_chance(squares: Floats, variances: Floats) -> float:
     """Noise adds its variance to every square, which is why a short conversation would seem far from everything."""
-    return float(max(squares.sum() - variances.sum(), _NEVER_CHANCE * squares.sum()))
+    return float(np.maximum((squares - variances).sum(axis=1), _NEVER_CHANCE * squares.sum(axis=1)).sum())
 
 
 def _interval(gap: Floats, noise: Floats, freedom: float) -> Interval:

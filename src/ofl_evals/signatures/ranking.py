@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 ENOUGH_MOVES = 20
 _HALF_SIMILAR = 2.0
 """Similarity is one half at this many times the distance of the method's own conversations. Past it is not near."""
+_ONE_SIDED = 0.65
+"""Turns the critical value of a 95% interval into about that of a one-sided test at 10%."""
 _CLEAR_LEAD = 1.1
 """References are estimates too, so a smaller ratio of distances decides nothing, however long the conversation."""
 
@@ -123,5 +125,5 @@ def _verdict(own: Estimate, measured: list[tuple[Match, Distance]]) -> Verdict:
 def _clearly_nearer(first: Distance, other: Distance, own: Estimate) -> bool:
     """A paired test: only the noise along the line between the two references can change their order."""
     line, lead = other.gradient - first.gradient, other.squared - first.squared
-    chance = t_critical(own.freedom) * max(line @ own.noise @ line, 0) ** 0.5
+    chance = _ONE_SIDED * t_critical(own.freedom) * max(line @ own.noise @ line, 0) ** 0.5
     return bool(lead > chance and other.value > _CLEAR_LEAD * first.value)

@@ -17,12 +17,12 @@ FITTED = Path(__file__).with_name("yardstick.json")
 USUAL_DISTANCE = 1.0
 """The unit: how far a conversation usually lies from its own method."""
 
-_FLOOR = 0.003
+_FLOOR = 0.008
 """Added to each share, since a root is too steep at zero."""
 _PLAIN_WEIGHT = 4.0
 _PLAIN_WHO_WEIGHT = 1.2
 """Who speaks to whom mostly follows from the size of the group, which must not decide the method."""
-_AVOIDED_WEIGHT, _AVOIDED_SLACK = 30.0, 0.04
+_AVOIDED_WEIGHT, _AVOIDED_SLACK = 40.0, 0.04
 
 
 class Fitted(BaseModel):
