@@ -18,7 +18,7 @@ HEARD = 3
 """How many of the others' latest sentences a sentence is compared with."""
 SLOTS = 7
 """Possible addressees. The first is the group."""
-FEATURES = 19
+FEATURES = 25
 SLOT_FEATURES = 15
 _RECENT = 16
 _SUBSTANTIAL_WORDS = 4
@@ -67,6 +67,7 @@ def build_context(sentences: Sequence[Sentence]) -> Context:
         members = list(group)
         runs.append(_Run(speaker, range(members[0], members[-1] + 1), sum(len(words[i]) for i in members)))
 
+    minor = _minor_speakers(runs)
     neighbours, features = [], []
     slot_features = np.zeros((len(sentences), SLOTS, SLOT_FEATURES), np.float32)
     slot_speakers = np.full((len(sentences), SLOTS), NOBODY)
@@ -80,6 +81,7 @@ def build_context(sentences: Sequence[Sentence]) -> Context:
         all_heard = set().union(*(stems[i] for i in heard))
         own_earlier = set().union(*(stems[i] for i in recent if said_by[i] == run.speaker))
         around = _surroundings(run, before, after, named)
+        last, upcoming = [[other.speaker for other in others[:1]] for others in (before, after)]
         latest_named = NOBODY
         for i in run.members:
             nearby = [j for j in range(i, i + 4) if j in run.members and named[j] != NOBODY]
@@ -96,6 +98,8 @@ def build_context(sentences: Sequence[Sentence]) -> Context:
                 _scale(len(stems[i] & just_heard)), _scale(len(stems[i] & all_heard)),
                 named[i] != NOBODY, latest_named != NOBODY, coming != NOBODY,
                 bool(before and after) and before[0].speaker == after[0].speaker,
+                named[i] in last, named[i] in upcoming, coming in upcoming, latest_named in upcoming,
+                not minor.isdisjoint(last), not minor.isdisjoint(upcoming),
             ])  # fmt: skip
             ranked = dict.fromkeys([coming, latest_named, *list(around)[:2], latest_lead, *around])
             candidates = [speaker for speaker in ranked if speaker not in (NOBODY, run.speaker)][: SLOTS - 1]
@@ -113,6 +117,15 @@ def build_context(sentences: Sequence[Sentence]) -> Context:
         slot_speakers,
         speakers,
     )
+
+
+def _minor_speakers(runs: list[_Run]) -> set[int]:
+    """Those who say far less than others do, such as members of an audience."""
+    said: Counter[int] = Counter()
+    for run in runs:
+        said[run.speaker] += run.words
+    most = max(said.values(), default=0)
+    return {speaker for speaker, words in said.items() if len(said) > 2 and words * 4 < most}
 
 
 def _scale(count: int) -> float:

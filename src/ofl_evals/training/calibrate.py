@@ -13,6 +13,7 @@ from ofl_evals.training.windows import targets_of
 
 _PRIOR = 2.0
 """Holds the fit near the model's own logits where labels are few."""
+_USUAL_F1, _USUAL_WEIGHT = 0.65, 15
 
 
 def calibrate_tagger(tagger: LocalTagger, held_out: Sequence[Labelled]) -> Calibration:
@@ -27,7 +28,8 @@ def calibrate_tagger(tagger: LocalTagger, held_out: Sequence[Labelled]) -> Calib
         dimension, own = tagger.codebook.dimensions[name], [owner == name for owner, _ in columns]
         scale, shift = _fit_line(dimension, logits[:, own], targets[:, own], weights[:, own])
         chances = to_chances(dimension, logits[:, own] * scale + shift)
-        thresholds = _thresholds(chances, targets[:, own], weights[:, own])
+        # An addressee is right or wrong, so there the likeliest wins, however rare the others are.
+        thresholds = [0.5] * len(scale) if name == "who" else _thresholds(chances, targets[:, own], weights[:, own])
         for table, values in (
             (calibration.scale, scale),
             (calibration.shift, shift),
@@ -51,7 +53,7 @@ def _fit_line(dimension: Dimension, logits: Floats, targets: Floats, weights: Fl
         chances = to_chances(dimension, logits * scale + shift).clip(1e-7, 1 - 1e-7)
         fit = targets * np.log(chances) + (dimension.per_move != "one") * (1 - targets) * np.log1p(-chances)
         return float(
-            _PRIOR * (5 * ((scale - scale.mean()) ** 2).sum() + (scale.mean() - 1) ** 2 + (shift**2).sum() / 2)
+            _PRIOR * (5 * ((scale - scale.mean()) ** 2).sum() + (scale.mean() - 1) ** 2 + 3 * (shift**2).sum())
             - (fit * weights).sum()
         )
 
@@ -64,5 +66,6 @@ def _thresholds(chances: Floats, targets: Floats, weights: Floats) -> list[float
     """For calibrated probabilities the threshold with the best F1 is half that F1, which is steadier than a search."""
     cuts = np.linspace(0.1, 0.7, 13)[:, None, None]
     given = (chances >= cuts) * weights
-    best = (2 * (given * targets).sum(1) + 1) / (given.sum(1) + (targets * weights).sum(0) + 1)
+    hits, size = 2 * (given * targets).sum(1), given.sum(1) + (targets * weights).sum(0)
+    best = (hits + _USUAL_F1 * _USUAL_WEIGHT) / (size + _USUAL_WEIGHT)
     return list((best.max(0) / 2).clip(0.2, 0.5))

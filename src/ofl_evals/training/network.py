@@ -23,7 +23,7 @@ _ARCHITECTURE = (
     "vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size",
     "max_position_embeddings", "type_vocab_size", "layer_norm_eps",
 )  # fmt: skip
-_FROZEN = ("embeddings.", "encoder.layer.0.", "encoder.layer.1.")
+_FROZEN = "embeddings."
 _FRESH_FOR_NEW_TAGS = ("tags", "direct", "tags_bias")
 
 
