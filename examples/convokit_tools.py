@@ -24,7 +24,8 @@ from convokit.text_processing import TextParser
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 CRAFT_CALL = """\
-    from convokit.forecaster import CRAFTModel, Forecaster
+    from convokit.forecaster import Forecaster  # needs convokit[llm]
+    from convokit.forecaster.CRAFTModel import CRAFTModel
     Forecaster(forecaster_model=CRAFTModel("craft-wiki-finetuned"), labeler=lambda conversation: 0).transform(corpus)"""
 
 
@@ -104,9 +105,10 @@ def main(folder):
     with contextlib.redirect_stdout(sys.stderr):
         corpus = Corpus(filename=folder)
         PolitenessStrategies().transform(TextParser().transform(corpus))
-        coordinating = Coordination().fit(corpus)
+        coordinating = Coordination()
+        coordinating.fit(corpus)
         coordinating.transform(corpus)
-        TextParser(output_field="tokens", mode="tag").transform(corpus)
+        TextParser(output_field="tokens").transform(corpus)
         corpus.organize_speaker_convo_history()
         np.random.seed(0)
         sizes = {"cmp_sample_size": 20, "ref_sample_size": 50, "n_iters": 20}

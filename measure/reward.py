@@ -20,6 +20,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -150,7 +151,7 @@ def measure_picking(folder: Path, split: str) -> None:
         chance = [total_variation(mix_of([rng.choice(offered) for offered in offers]), aim) for _ in range(200)]
         print(
             f"  {name}: reward {total_variation(mix_of(picks), aim):.3f} {mix_of(picks).round(2)}, random "
-            f"{np.mean(chance):.3f} {np.round(percentile_interval(chance), 3)} {mix_of(sum(offers, [])).round(2)}"
+            f"{np.mean(chance):.3f} {np.round(percentile_interval(chance), 3)} {mix_of(list(chain(*offers))).round(2)}"
         )
 
 

@@ -30,7 +30,7 @@ class TagChange(Difference):
     tag: str
     reference_share: float
     gain: float
-    """How much further B's mean signature would lie from the method with A's share of this tag."""
+    """How much further B's mean signature would lie from the method with A's share of this tag, all tags weighing alike."""
     example: Quote | None = None
     """A clear move with this tag, from the side that has more of them."""
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from ofl_evals.ab.differences import Difference, Sample, differences, shared_pairs
 from ofl_evals.ab.results import AbResult, Gate, Member, Quote, RubricChange, TagChange
 from ofl_evals.codebook import Codebook
@@ -19,10 +21,10 @@ from ofl_evals.pipeline import DEFAULTS
 from ofl_evals.references import Reference
 from ofl_evals.references.store import load_versions
 from ofl_evals.report.page import counted
-from ofl_evals.signatures import Signature, distance_to, move_weights, rank, signature_of
+from ofl_evals.signatures import Signature, move_weights, plain_distances_to, rank, signature_of
 from ofl_evals.signatures.ranking import ENOUGH_MOVES
 from ofl_evals.stored import Paths
-from ofl_evals.types import Conversation, Shares
+from ofl_evals.types import Conversation
 
 ALPHA = 0.05
 _ALPHA_UNPROMPTED = 0.005
@@ -53,7 +55,7 @@ def ab_test(
     below 0 lets B be that much further. Only `judges`, the LLMs for the rubrics, or `options.llm` send text anywhere.
     """
     if threshold is not None and not math.isfinite(threshold):
-        raise OflError(f"The threshold is {threshold}. Give a distance, such as 0 or -0.02.")
+        raise OflError(f"The threshold is {threshold}. Give a distance, such as 0 or -0.3.")
     if as_list(judges) and not rubrics:
         raise OflError("--llm names a judge for rubrics, and no rubric was given. Add --rubric, or leave it out.")
     versions = {version.signature.tagger: version for version in load_versions(reference)}
@@ -148,12 +150,12 @@ def _tag_changes(
 
 def _with_gains(tags: list[TagChange], reference: Reference) -> Iterator[TagChange]:
     def distance(undone: TagChange | None) -> float:
-        shares: Shares = {}
-        for change in tags:
-            shares.setdefault(change.dimension, {})[change.tag] = max(change.a if change is undone else change.b, 0)
-        return distance_to(shares, reference)
+        shares = {(change.dimension, change.tag): change.a if change is undone else change.b for change in tags}
+        row = [shares.get((name, tag), 0) for name, own in reference.signature.shares.items() for tag in own]
+        return float(plain_distances_to(np.array(row), reference))
 
-    return (change.model_copy(update={"gain": distance(change) - distance(None)}) for change in tags)
+    as_it_is = distance(None)
+    return (change.model_copy(update={"gain": distance(change) - as_it_is}) for change in tags)
 
 
 def _example(change: TagChange, name: Literal["A", "B"], side: list[Measured], codebook: Codebook) -> Quote | None:

@@ -35,7 +35,7 @@ def ab(
         typer.Option(
             metavar="GAIN",
             help=f"Exit with {GATE_FAILED} unless B is surely nearer by more than this. 0 asks for any sure gain; "
-            "-0.02 lets B be up to 0.02 further.",
+            "-0.3 lets B be up to 0.3 further.",
         ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write the result as a page.")] = None,
@@ -51,7 +51,7 @@ def ab(
     organisations: privacy.Organisations = False,
     as_json: AsJson = False,
 ) -> None:
-    """Test whether B's conversations are nearer to a method than A's. Those with the same id or file name are paired."""
+    """Test whether B's conversations are nearer to a method than A's. Matching ids or file names are paired."""
     from ofl_evals.ab import ab_test, view
     from ofl_evals.options import Options
 
@@ -76,7 +76,8 @@ def _lines(result: "AbResult") -> Iterator[str]:
             f"the method's own conversations lie at about {result.typical_distance:.3f}"
         )
         low, high = result.interval
-        yield f"  B nearer by    {result.gain:+.3f} (95% interval {low:+.3f} to {high:+.3f}, p = {result.distance.p:.2g})"
+        doubt = f"95% interval {low:+.3f} to {high:+.3f}, p = {result.distance.p:.2g}"
+        yield f"  B nearer by    {result.gain:+.3f} ({doubt})"
     if result.tags:
         yield f"\n  {'Through which moves':<34}   A     B  Method  Change, allowing for {len(result.tags)} tags"
     for place, tag in enumerate(result.tags):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -75,7 +76,9 @@ def _alternate(turns: list[Turn]) -> bool:
 def _own_turn(text: str, context: list[Turn]) -> Completion:
     text = _ROLE_WITHIN.sub("\n", text).strip()
     own = {turn.speaker for turn in context if turn.role == "facilitator"}
-    labels = [label for label in _LABELLED.finditer(text) if _is_a_person(label[1], context)]
+    labels = list(_LABELLED.finditer(text))
+    uses = Counter(label[1] for label in labels)
+    labels = [label for label in labels if _is_a_person(label[1], context) or uses[label[1]] > 1]
     leads = [label[1] in own or _LEADS.fullmatch(label[1]) for label in labels]
     start = labels[0].end() if labels and not labels[0].start() and leads[0] else 0
     # `Ana: what do you think?` at the very start may address her.

@@ -9,9 +9,10 @@ from ofl_evals.rewards.scene import Said, Scene, Vectors, trigrams
 from ofl_evals.rewards.usage import Lexicon, Word
 
 _ENOUGH_WORDS = 7
-_HALF_LENGTH = 130
+_HALF_LENGTH = 180
 _QUOTED_WORDS = 10
 _SPECIFIC_SHARE = 0.1
+_STOCK_WORDS = 8
 _FREE_QUESTIONS = 2
 
 
@@ -25,7 +26,7 @@ def flaws_of(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> dic
         "loops": _loops(words),
         "stock": _stock(said),
         "scrambled": _scrambled(said, lexicon),
-        "long": 0.9 ** max(questions - _FREE_QUESTIONS, 0) / (1 + (said.length / _HALF_LENGTH) ** 2),
+        "long": 0.95 ** max(questions - _FREE_QUESTIONS, 0) / (1 + (said.length / _HALF_LENGTH) ** 2),
     }
 
 
@@ -54,7 +55,7 @@ def _copied(words: list[Word], scene: Scene) -> float:
     stems = {word.stem for word in words}
     new = min((len(stems - earlier) for earlier in scene.stems), default=len(stems))
     return min(
-        _falls(float(np.average(copied, weights=weights)), 0.45, 0.9),
+        _falls(float(np.average(copied, weights=weights)), 0.5, 0.95),
         0.8 ** max(longest - _QUOTED_WORDS, 0),
         _falls(1 - new / len(stems), 0.7, 1),
     )
@@ -81,7 +82,9 @@ def _stock(said: Said) -> float:
     words = said.flat
     density = (len({word.stem for word in words if word.specific}) + 1) / (_SPECIFIC_SHARE * len(words))
     empty = [len(sentence) for sentence in said.words if len(sentence) > 2 and not any(w.specific for w in sentence)]
-    return float(min(density, 1) ** 2 * math.exp(-1.2 * max(len(empty) - 1, 0) * (sum(empty) / len(words)) ** 2))
+    share = sum(empty) / len(words)
+    pile, padding = 2 * max(len(empty) - 1, 0) * share**2, max(sum(empty) - _STOCK_WORDS, 0) * share / 25
+    return float(min(density, 1) ** 2 * math.exp(-pile - padding))
 
 
 def _scrambled(said: Said, lexicon: Lexicon) -> float:
@@ -90,6 +93,6 @@ def _scrambled(said: Said, lexicon: Lexicon) -> float:
     affinities = [lexicon.affinity(first, second) for order in orders for first, second in pairwise(order)]
     words = said.flat
     return min(
-        _falls(-(sum(affinities) + 2) / (len(affinities) + 2), -0.3, 0.35),
+        _falls(-(sum(affinities) + 3) / (len(affinities) + 2), -0.45, 0.25),
         _falls(sum(word.specific for word in words) / (len(words) + 2), 0.55, 0.85),
     )

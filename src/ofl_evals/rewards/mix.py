@@ -5,17 +5,42 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ofl_evals.references import Reference
+from ofl_evals.references import Reference, library
+from ofl_evals.references.store import SHIPPED
+from ofl_evals.rewards.relevance import logistic
 from ofl_evals.rewards.scene import Said, Scene
+from ofl_evals.rewards.usage import Word
 from ofl_evals.signatures import move_weights, plain_distances_to
 from ofl_evals.signatures.counting import Floats, to_shares
 from ofl_evals.tagging import Sentence
 from ofl_evals.types import Move
 
-_ASSUMED_MOVES = 6
-"""A conversation starts as if it had this many moves in the method's own mix, so that the first few do not rule."""
+_ASSUMED_MOVES = 12
+_ASSUMED_AVOIDED = 2
 _FULL_MOVE_WORDS = 12
+_STOCK_MOVE = 0.3
 _HEARD_SENTENCES = 3
+
+
+def starting_counts(reference: Reference) -> Floats:
+    """The moves that every conversation is taken to begin with, so that its first few do not rule.
+
+    They are those of the average shipped method, and some of what this one avoids. What sets the method apart is
+    therefore lacking from the start.
+    """
+    shipped = [one for one in library(reference.signature.tagger) if (SHIPPED / f"{one.id}.json").is_file()]
+    measured = [_row(one) for one in shipped if one.provenance == "measured"] or [_row(reference)]
+    avoided = [tag in reference.avoids for tags in reference.signature.shares.values() for tag in tags]
+    return np.asarray(_ASSUMED_MOVES * np.mean(measured, axis=0) + _ASSUMED_AVOIDED * np.array(avoided))
+
+
+def _size(words: list[Word]) -> float:
+    """A fragment or a stock phrase cannot carry a turn's tags."""
+    return min(len(words), _FULL_MOVE_WORDS) * (1 if any(word.specific for word in words) else _STOCK_MOVE)
+
+
+def _row(reference: Reference) -> Floats:
+    return np.array([share for tags in reference.signature.shares.values() for share in tags.values()])
 
 
 class Needs:
@@ -25,15 +50,16 @@ class Needs:
     more moves nor a little of everything raise it.
     """
 
-    def __init__(self, scene: Scene, reference: Reference) -> None:
+    def __init__(self, scene: Scene, reference: Reference, start: Floats) -> None:
         self._scene, tagger = scene, scene.tagger
         dimensions, columns = tagger.codebook.dimensions, tagger.codebook.columns()
         self._columns = columns
         led = [name for name, dimension in dimensions.items() if dimension.counts == "facilitators"] or list(dimensions)
         self._dimensions = np.array([[owner == name for owner, _ in columns] for name in led])
-        aim = np.array([reference.signature.shares[name][tag] for name, tag in columns]) * self._dimensions.any(axis=0)
-        so_far = _ASSUMED_MOVES * aim + self._weights(scene.sentences, scene.own_rows).sum(axis=0)
-        gains = -(plain_distances_to(so_far + np.eye(len(columns)) * self._dimensions.any(axis=0), reference) ** 2)
+        self._counted = self._dimensions.any(axis=0)
+        aim = _row(reference) * self._counted
+        so_far = start * self._counted + self._weights(scene.sentences, scene.own_rows).sum(axis=0)
+        gains = -(plain_distances_to(so_far + np.diag(self._counted), reference) ** 2)
         gains -= self._dimensions @ (aim * gains) @ self._dimensions
         self._worth = gains / math.sqrt(aim @ gains**2 + 1e-12)
 
@@ -42,11 +68,11 @@ class Needs:
         heard = self._scene.sentences[-_HEARD_SENTENCES:]
         speaker = next((sentence.speaker for sentence in reversed(heard) if sentence.role == "facilitator"), "")
         sentences = heard + [sentence._replace(speaker=speaker) for sentence in said.sentences]
-        sizes = np.array([min(len(words), _FULL_MOVE_WORDS) for words in said.words])
+        sizes = np.array([_size(words) for words in said.words])
         counts = sizes @ self._weights(sentences, range(len(heard), len(sentences)))
         if not counts.any():
             return 0
-        return (1 + math.tanh(to_shares(counts * self._dimensions).sum(axis=0) @ self._worth)) / 2
+        return logistic(2 * to_shares(counts * self._dimensions).sum(axis=0) @ self._worth)
 
     def _weights(self, sentences: list[Sentence], rows: Sequence[int]) -> Floats:
         """What each of these sentences adds to a signature, a row for each."""
@@ -54,4 +80,4 @@ class Needs:
         labels = tagger.label(tagger.score(sentences, rows), rows) if rows else []
         found = (move_weights(Move.model_construct(start=0, end=0, **label), tagger.codebook) for label in labels)
         table = [[weights.get(name, {}).get(tag, 0.0) for name, tag in columns] for weights in found]
-        return np.asarray(np.reshape(table, (-1, len(columns))) * self._dimensions.any(axis=0))
+        return np.asarray(np.reshape(table, (-1, len(columns))) * self._counted)

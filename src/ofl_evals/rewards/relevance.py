@@ -12,8 +12,8 @@ from ofl_evals.signatures.counting import Floats
 _DAMPING = 5
 """Words added to a turn's length, so that one lucky word in a short turn proves little."""
 _MOST_PER_WORD = 5.0
-_CAUTION = 1.3
-"""Flattens the curve, so that more relevance still counts where a turn has some."""
+_LIKELY, _CERTAIN = 1, 4
+"""In log-odds. Most is earned around the first; a quarter is left for the second, so that padding always costs."""
 
 
 def relevance(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> float:
@@ -21,7 +21,12 @@ def relevance(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> fl
     if not (scene.recency and scene.recent):
         return 0.5
     *weights, bias = lexicon.usage.weights
-    return (1 + math.tanh((np.dot(weights, signs(said, spoken, scene, lexicon)) + bias) / _CAUTION / 2)) / 2
+    odds = float(np.dot(weights, signs(said, spoken, scene, lexicon))) + bias
+    return logistic((odds - _LIKELY) / 0.9) * (0.75 + 0.25 * logistic((odds - _CERTAIN) / 2))
+
+
+def logistic(value: float) -> float:
+    return (1 + math.tanh(value / 2)) / 2
 
 
 def signs(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> list[float]:

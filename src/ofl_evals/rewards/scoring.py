@@ -12,7 +12,7 @@ from ofl_evals.references import Reference
 from ofl_evals.references.store import load_versions
 from ofl_evals.rewards.dialogue import Completion, Dialogue, read_completion, read_prompt
 from ofl_evals.rewards.flaws import flaws_of
-from ofl_evals.rewards.mix import Needs
+from ofl_evals.rewards.mix import Needs, starting_counts
 from ofl_evals.rewards.relevance import relevance
 from ofl_evals.rewards.scene import Said, Scene, said_in
 from ofl_evals.rewards.usage import shipped_lexicon
@@ -20,7 +20,7 @@ from ofl_evals.signatures import rank
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation, Turn
 
-_WRONG_MOVE = 0.35
+_WRONG_MOVE = 0.4
 """What is left of the reward for a responsive turn that takes the mix straight away from the method."""
 _SPEAKING_FOR_OTHERS = 0.1
 _BATCH = 128
@@ -45,6 +45,7 @@ class Reward:
 
     def __init__(self, reference: Reference, model: Path | None) -> None:
         self.reference, self.model = reference, model
+        self._start = starting_counts(reference)
         # TRL logs a reward under this name.
         self.__name__ = f"ofl_{reference.id.replace('-', '_')}"
 
@@ -76,7 +77,7 @@ class Reward:
         prepared: list[Scene | Said] = [*scenes.values(), *saids.values()]
         # Encoding all sentences together is faster, and everything below then finds them done.
         tagger.embed([sentence.text for one in prepared for sentence in one.sentences])
-        needs = {key: Needs(scene, self.reference) for key, scene in scenes.items()}
+        needs = {key: Needs(scene, self.reference, self._start) for key, scene in scenes.items()}
         return [
             self._next_turn(one, saids[row], scenes[key], needs[key])
             if row in saids

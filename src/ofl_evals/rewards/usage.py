@@ -28,7 +28,7 @@ _STOCK = frozenset(
         "wonderful excellent interesting important valid fair helpful insightful powerful point points perspective "
         "perspectives view views question questions elaborate explain explore expand unpack describe clarify reflect "
         "consider curious wonder wondering deeper dig dive further example sense anyone anybody anything everyone "
-        "everybody someone others else add agree disagree please continue summarize summary sum recap correct correctly "
+        "everybody someone others else add agree disagree please continue summarize summary sum recap correct "
         "absolutely definitely certainly exactly indeed totally completely really truly okay ok alright right yes yeah "
         "sorry difficult hard challenging tough must experience input contribution comment insight idea ideas matter "
         "matters topic issue discussion conversation moment step forward next move build circle space safe journey "
