@@ -28,7 +28,7 @@ STYLES: dict[str, tuple[Callable[[str], str], str]] = {
     "as written": (str, "target 95%, 2 lost"),
     "lower case": (str.lower, "target 90%, 2 lost"),
     "upper case": (str.upper, "no target"),
-    "lower case, no punctuation": (lambda text: re.sub(r"[^\w\s'’-]", "", text.lower()), "no target"),
+    "lower case, no punctuation": (lambda text: " ".join(re.findall(r"[\w'’-]+", text.lower())), "no target"),
 }
 
 
@@ -44,7 +44,7 @@ def fates(record: Record, restyle: Callable[[str], str]) -> Iterator[tuple[str, 
         text, spans = turn["text"], [span for span in turn["spans"] if "entity" in span]
         words = list(WORD.finditer(text))
         left = WORD.findall(re.sub(LABEL_PATTERN, " ", clean.text).casefold())
-        given = WORD.findall(restyle(re.sub(r"(?<=\w)(?=[^\w\s'’-])|(?<=[^\w\s'’-])(?=\w)", " ", text)).casefold())
+        given = [word[0].casefold() for word in words]
         blocks = SequenceMatcher(None, given, left, autojunk=False).get_matching_blocks()
         kept = {index for start, _, size in blocks for index in range(start, start + size)}
         for index, word in enumerate(words):

@@ -16,7 +16,7 @@ CASES = [
     for line in path.read_text(encoding="utf-8").splitlines()
 ]
 MEETING = """Noor Haddad: Welcome. Ivo, what happened in Manchester?
-Ivo Brandt: My manager Amelia Watkiss at Siemens stopped Project Bluebell. Write to ivo@example.org.
+Ivo Brandt: My manager Amelia Watkiss at Siemens stopped the pilot scheme. Write to ivo@example.org.
 Noor Haddad: What did Amelia say to Gareth?
 Ivo B: She quoted Einstein, Noor.
 """
@@ -56,7 +56,7 @@ def test_speakers_get_their_labels_and_others_a_steady_number(ofl, meeting):
     run = ofl("anonymize", meeting, "--facilitator", "Noor", "--merge", "Ivo Brandt=Ivo B")
     assert run.out.splitlines() == [
         "Facilitator: Welcome. Participant A, what happened in Manchester?",
-        "Participant A: My manager [name 1] at Siemens stopped Project Bluebell. Write to [email].",
+        "Participant A: My manager [name 1] at Siemens stopped the pilot scheme. Write to [email].",
         "Facilitator: What did [name 1] say to [name 2]?",
         "Participant A: She quoted [name 3], Facilitator.",
     ]
@@ -102,13 +102,13 @@ def test_an_employer_in_a_label_is_an_organisation():
 
 
 def test_keep_and_remove_lists(ofl, meeting):
-    shown = ofl("anonymize", meeting, "--keep", "einstein,Gareth", "--remove", "project  bluebell").out
+    shown = ofl("anonymize", meeting, "--keep", "einstein,Gareth", "--remove", "The  pilot scheme").out
     assert "Einstein" in shown and "Gareth" in shown and "stopped [removed]." in shown
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_list_may_be_a_file(ofl, meeting, encoding):
-    Path("list.txt").write_bytes("Blüebell \r\n\r\nManchester;Siemens\r\n".encode(encoding))
+    Path("list.txt").write_bytes("Pïlot \r\n\r\nManchester;Siemens\r\n".encode(encoding))
     assert ofl("anonymize", meeting, "--remove", "list.txt").out.count("[removed]") == 3
 
 

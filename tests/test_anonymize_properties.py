@@ -56,7 +56,7 @@ def test_any_text_is_refused_or_changed_only_by_labels(conversation, options):
         for before, after in zip(conversation.turns, turns, strict=True):
             assert re.fullmatch(LABEL_PATTERN, after.speaker)
             left = iter(before.text)
-            pieces = re.sub(r"\[[a-z ]+\d*\]|Participant [A-Z]|Facilitator(?: \d)?", "", after.text)
+            pieces = re.sub(r"\[[a-z ]+\d*\]|Participant [A-Z]\b|Facilitator(?: \d)?", "", after.text)
             assert all(character in left for character in pieces)
 
 
