@@ -3,7 +3,9 @@
 Measured methods are tried on the `test` split of their corpora. Authored ones are tried on their own conversations,
 each left out of its reference in turn, as written and in the disguises of disguises.py. The conversations in fresh/
 are model-written, by a writer who saw only each method's description; number 1 served in development and is not
-reported. With `train` the script uses development data only, leaving each conversation out of its reference.
+reported. The weights of the distance are not fitted again for each trial: they have seen the authored conversations,
+their disguises, and the `train` split of both Socratic corpora, but no fresh conversation and no `test` split.
+With `train` the script uses development data only, leaving each conversation out of its reference.
 """
 
 import sys

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 import yaml
+from mock_llm import server  # noqa: F401
 
 from ofl_evals.catalog import user_folder
+from ofl_evals.comparing import compare
 from ofl_evals.references import Method, all_references, find_reference, load_reference
 from ofl_evals.tagging import load_tagger
 
@@ -104,6 +106,42 @@ def test_different_taggers_are_never_compared(ofl):
     assert "different taggers" in ofl("compare", path, TUTORING, "--series").err
     ofl("reference", "build", path, "--id", "theirs")
     assert "another tagger" in ofl("compare", TUTORING, "--reference", "theirs").err
+
+
+def test_an_llm_is_asked_only_when_it_has_references(ofl, server):  # noqa: F811
+    llm = "--llm", "mock", "--base-url", server.url
+    assert ofl("compare", TUTORING, "--json", *llm).records[0]["tagger"] == load_tagger().fingerprint
+    assert not server.seen
+    for source, name in ((TUTORING, "socratic-dialogue"), (WORKSHOP, "workshop")):
+        assert ofl("reference", "build", source, "--id", name, *llm).code == 0
+    (found,) = ofl("compare", TUTORING, "--json", *llm).records
+    assert [match["reference"] for match in found["comparison"]] == ["socratic-dialogue", "workshop"]
+    assert len(ofl("reference", "map", "--tagger", found["tagger"], "--json").records) == 2
+
+
+def test_a_lecture_is_further_from_motivational_interviewing_than_listening_is(ofl):
+    replies = {
+        "listening": "So you feel torn about {0}. What would you like to be different about {0}?",
+        "lecture": "The problem with {0} is serious. It damages the heart. Most patients regret it. The risk is high.",
+    }
+    for name, reply in replies.items():
+        topics = ("smoking", "drinking", "the late nights", "the pills", "gambling", "fast food", "the stress", "sugar")
+        lines = (
+            f"Client: I enjoy {topic}, but it worries me.\nFacilitator: {reply.format(topic)}\n" for topic in topics
+        )
+        Path(f"{name}.txt").write_text("".join(lines), "utf-8")
+    listening, lecture = (
+        next(compare(f"{name}.txt")).match_with("motivational-interviewing") for name in ("listening", "lecture")
+    )
+    assert listening.distance < lecture.distance
+    assert lecture.gaps[0].words.startswith("More plain telling")
+
+
+def test_the_order_of_keys_in_a_reference_file_does_not_matter(ofl):
+    Path("sorted.json").write_text(json.dumps(load_reference("nvc").model_dump(), sort_keys=True), "utf-8")
+    assert (
+        ofl("compare", TUTORING, "--reference", "sorted.json").out == ofl("compare", TUTORING, "--reference", "nvc").out
+    )
 
 
 def test_an_own_reference_joins_the_library_and_is_not_replaced_unasked(ofl):

@@ -129,6 +129,13 @@ def test_group_size_alone_does_not_decide():
     assert rank(talk(LISTENING, 100, answer="participant-to-group"), OFL, LIBRARY).matches[0].reference == "listening"
 
 
+def test_what_a_method_rules_out_counts_only_when_there_is_more_of_it():
+    lenient = reference("mixed", LISTENING | {"statement": 4})
+    strict = lenient.model_copy(update={"avoids": ["statement"]})
+    assert match_with(talk(TELLING, 100), strict).distance > 2 * match_with(talk(TELLING, 100), lenient).distance
+    assert match_with(talk(LISTENING, 100), strict) == match_with(talk(LISTENING, 100), lenient)
+
+
 def test_similarity_allows_for_how_much_a_method_varies():
     loose = reference_from(Method(id="a", title="a"), [talk(m, 200) for m in (ASKING, LISTENING) * 3], OFL, "t")
     tight = loose.model_copy(update={"typical_distance": LIBRARY[0].typical_distance})

@@ -5,7 +5,7 @@ import numpy as np
 from ofl_evals.codebook import Codebook
 from ofl_evals.references.building import weight_of
 from ofl_evals.signatures.counting import counts_of, tally
-from ofl_evals.signatures.yardstick import Fitted, plain_yardstick
+from ofl_evals.signatures.yardstick import Fitted, Yardstick, layout_of
 from ofl_evals.types import Conversation
 
 MOST_CONVERSATIONS = 30
@@ -24,7 +24,7 @@ def fit_yardstick(
     fingerprint: str,
 ) -> Fitted:
     """`disguised` pairs a conversation with a version of it that has other fillers, punctuation or group size."""
-    yardstick = plain_yardstick(codebook)
+    yardstick = Yardstick(layout_of(codebook))
 
     def roots(conversation: Conversation) -> np.ndarray:
         return yardstick.roots(counts_of(tally(conversation, codebook)))
@@ -39,4 +39,5 @@ def fit_yardstick(
     total = within + DISGUISE_WEIGHT * shifts.T @ shifts / len(shifts)
     variances, axes = np.linalg.eigh(total + SHRINKAGE * within.diagonal().mean() * np.eye(len(total)))
     # The symmetric root keeps each weighed column closest to its own tag, so the distance still splits by dimension.
-    return Fitted(tagger=fingerprint, weights=(axes / np.sqrt(variances) @ axes.T / UNIT).round(3).tolist())
+    weights = axes / np.sqrt(variances) @ axes.T / UNIT
+    return Fitted(tagger=fingerprint, layout=layout_of(codebook), weights=weights.round(3).tolist())

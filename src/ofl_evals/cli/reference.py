@@ -57,12 +57,17 @@ def show(name: Annotated[str, typer.Argument(help="An id, a title or a file.")],
 
 
 @app.command("map")
-def map_references(model: ModelFolder = None, as_json: AsJson = False) -> None:
+def map_references(
+    tagger: Annotated[
+        str | None, typer.Option(metavar="FINGERPRINT", help="Another tagger's, as `list` names it.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Show how the methods relate, and which are too close to tell apart."""
     from ofl_evals.references import MethodMap, library
     from ofl_evals.tagging import load_tagger
 
-    references = library(load_tagger(model).fingerprint)
+    references = library(tagger or load_tagger().fingerprint)
     if len(references) < 2:
         raise OflError("A map needs two references built with that tagger. Add them with `ofl reference build`.")
     found = MethodMap(references)
@@ -151,6 +156,7 @@ def _description_lines(method: "Method") -> Iterator[str]:
         "Timing": method.timing,
         "Interaction mode": method.interaction_mode,
         "Power dynamics": "; ".join(power),
+        "Rules out": ", ".join(method.avoids),
         "Source": method.source,
     }
     yield from (f"  {label:<20}{fact}" for label, fact in facts.items() if fact)

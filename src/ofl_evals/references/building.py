@@ -11,7 +11,7 @@ from ofl_evals.signatures.counting import by_tag, counts_of, tally
 from ofl_evals.signatures.distance import Estimate, distance_between, estimate, exactly
 from ofl_evals.signatures.ranking import has_facilitation
 from ofl_evals.signatures.types import Interval, Provenance, Signature
-from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, plain_yardstick, yardstick_for
+from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, layout_of, yardstick_for
 from ofl_evals.stats import t_critical
 from ofl_evals.types import Conversation
 
@@ -38,7 +38,7 @@ def reference_from(
     tallies = [found for talk in conversations if has_facilitation(found := tally(talk, codebook), codebook)]
     if not tallies:
         raise OflError("No conversation has a tagged move by a facilitator. Check --facilitator, or add transcripts.")
-    yardstick = plain_yardstick(codebook)
+    yardstick = yardstick_for(fingerprint, layout_of(codebook))
     estimates = [estimate(found, yardstick) for found in tallies]
     weights, shares = np.array([weight_of(one.moves) for one in estimates]), np.array([one.shares for one in estimates])
     mean = yardstick.shares(weights @ shares)
@@ -63,7 +63,7 @@ def reference_from(
         conversations=len(tallies),
         signature=signature,
         spread=by_tag(codebook, spread, 4),
-        typical_distance=_typical_distance(estimates, yardstick_for(signature), method.avoids),
+        typical_distance=_typical_distance(estimates, yardstick, method.avoids),
     )
 
 

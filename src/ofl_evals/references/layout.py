@@ -24,7 +24,7 @@ class MethodMap:
     """References from one tagger on the plane that keeps most of their differences, in units of distance."""
 
     def __init__(self, references: Sequence[Reference]) -> None:
-        self._yardstick = yardstick_for(references[0].signature)
+        self._yardstick = yardstick_for(references[0].signature.tagger, references[0].signature.shares)
         ids, places = [one.id for one in references], np.array([self._place(one.signature) for one in references])
         self._centre = places.mean(axis=0)
         _, sizes, axes = np.linalg.svd(places - self._centre)

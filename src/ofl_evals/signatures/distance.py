@@ -95,7 +95,7 @@ def _interval(gap: Floats, noise: Floats, freedom: float) -> Interval:
     gap. Setting its deviation to the critical value gives a quadratic in D².
     """
     squared = max(gap @ gap - noise.trace(), 0)
-    along = gap @ noise @ gap / max(gap @ gap, 1e-12)
+    along = gap @ noise @ gap / (gap @ gap + 1e-12)
     critical = t_critical(freedom) ** 2
     middle = squared + 2 * critical * along
     half = (middle**2 - squared**2 + 2 * critical * (noise**2).sum()) ** 0.5

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ofl_evals.codebook import Codebook
-from ofl_evals.signatures.counting import Floats, Tally, signature_of, tally
+from ofl_evals.signatures.counting import Floats, Tally, tally
 from ofl_evals.signatures.distance import Distance, Estimate, distance_between, estimate, exactly
 from ofl_evals.signatures.types import Contrast, Match, Verdict
 from ofl_evals.signatures.wording import gaps_between, shortness_words, verdict_words
-from ofl_evals.signatures.yardstick import USUAL_DISTANCE, yardstick_for
+from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, layout_of, yardstick_for
 from ofl_evals.stats import t_critical
 from ofl_evals.types import Conversation, Shares
 
@@ -34,21 +34,21 @@ class Ranking(NamedTuple):
 
 def distances_to(counts: Floats, reference: "Reference") -> Floats:
     """The distance of each row of counts, whose columns are `codebook.columns()`. Chance is not taken out."""
-    yardstick = yardstick_for(reference.signature)
+    yardstick = _yardstick_of(reference)
     difference = yardstick.difference(counts, yardstick.row(reference.signature.shares))
     return np.asarray(np.linalg.norm(yardstick.gap(difference, reference.avoids), axis=-1))
 
 
 def plain_distances_to(counts: Floats, reference: "Reference") -> Floats:
     """As `distances_to`, but with every tag on its own and weighed alike: for asking which tags are lacking."""
-    yardstick = yardstick_for(reference.signature)
+    yardstick = _yardstick_of(reference)
     difference = yardstick.difference(counts, yardstick.row(reference.signature.shares))
     return np.asarray(np.linalg.norm(difference * yardstick.plain, axis=-1))
 
 
 def distance_to(counts: Shares, reference: "Reference") -> float:
     """The distance of counts or shares, over the dimensions that have any. Chance is not taken out."""
-    return float(distances_to(yardstick_for(reference.signature).row(counts), reference))
+    return float(distances_to(_yardstick_of(reference).row(counts), reference))
 
 
 def rank(conversation: Conversation, codebook: Codebook, references: Sequence["Reference"]) -> Ranking:
@@ -58,7 +58,7 @@ def rank(conversation: Conversation, codebook: Codebook, references: Sequence["R
         reason = "no facilitator's move was tagged" if references else "no reference was built with this tagger"
         words = f"There is nothing to compare: {reason}."
         return Ranking([], Verdict(too_short=bool(references), nothing_near=False, too_close_to_call=[], words=words))
-    yardstick = yardstick_for(references[0].signature)
+    yardstick = yardstick_for(references[0].signature.tagger, layout_of(codebook))
     own, measured = estimate(tallies, yardstick), []
     for reference in references:
         theirs = yardstick.row(reference.signature.shares)
@@ -83,7 +83,7 @@ def contrast(first: Conversation, second: Conversation, codebook: Codebook, fing
     tallies = [tally(first, codebook), tally(second, codebook)]
     if not all(has_facilitation(one, codebook) for one in tallies):
         return None
-    yardstick = yardstick_for(signature_of(first, codebook, fingerprint))
+    yardstick = yardstick_for(fingerprint, layout_of(codebook))
     ours, theirs = (estimate(one, yardstick) for one in tallies)
     distance, moves = distance_between(ours, theirs, yardstick), min(ours.moves, theirs.moves)
     if distance.interval[0] == 0:
@@ -108,6 +108,10 @@ def has_facilitation(tallies: dict[str, Tally], codebook: Codebook) -> bool:
     return any(len(tallies[name].weights) for name in led or tallies)
 
 
+def _yardstick_of(reference: "Reference") -> Yardstick:
+    return yardstick_for(reference.signature.tagger, reference.signature.shares)
+
+
 def _verdict(own: Estimate, measured: list[tuple[Match, Distance]]) -> Verdict:
     tied = [match for match, distance in measured if not _clearly_nearer(measured[0][1], distance, own)]
     nothing_near = all(match.similarity < 0.5 for match, _ in measured)
@@ -125,5 +129,5 @@ def _verdict(own: Estimate, measured: list[tuple[Match, Distance]]) -> Verdict:
 def _clearly_nearer(first: Distance, other: Distance, own: Estimate) -> bool:
     """A paired test: only the noise along the line between the two references can change their order."""
     line, lead = other.gradient - first.gradient, other.squared - first.squared
-    chance = _ONE_SIDED * t_critical(own.freedom) * max(line @ own.noise @ line, 0) ** 0.5
+    chance = _ONE_SIDED * t_critical(own.freedom) * abs(line @ own.noise @ line) ** 0.5
     return bool(lead > chance and other.value > _CLEAR_LEAD * first.value)

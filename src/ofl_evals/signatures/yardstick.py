@@ -1,6 +1,6 @@
 """The space in which signatures are compared: root shares, measured against how one method's conversations vary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from ofl_evals.codebook import Codebook
 from ofl_evals.files import load_stored
 from ofl_evals.signatures.counting import Floats, to_shares
-from ofl_evals.signatures.types import Signature
 from ofl_evals.types import Shares
 
 FITTED = Path(__file__).with_name("yardstick.json")
@@ -30,6 +29,7 @@ class Fitted(BaseModel):
 
     format_version: int = 1
     tagger: str
+    layout: dict[str, list[str]]
     weights: list[list[float]]
     """The inverse root of the covariance of root shares within a method."""
 
@@ -37,7 +37,7 @@ class Fitted(BaseModel):
 class Yardstick:
     """Without fitted weights every tag weighs alike, which is Hellinger's distance."""
 
-    def __init__(self, layout: Shares, weights: Floats | None = None) -> None:
+    def __init__(self, layout: Mapping[str, Iterable[str]], weights: Floats | None = None) -> None:
         self.columns = [(name, tag) for name, tags in layout.items() for tag in tags]
         owners = np.array([name for name, _ in self.columns])
         self.dimensions = {name: owners == name for name in layout}
@@ -77,16 +77,16 @@ class Yardstick:
 
 
 @cache
-def _fitted(written: int) -> tuple[str, Floats]:
+def _fitted(written: int) -> tuple[str, Yardstick]:
     stored = load_stored(FITTED, Fitted)
-    return stored.tagger, np.array(stored.weights)
+    return stored.tagger, Yardstick(stored.layout, np.array(stored.weights))
 
 
-def plain_yardstick(codebook: Codebook) -> Yardstick:
-    return Yardstick({name: dict.fromkeys(dimension.tags, 0.0) for name, dimension in codebook.dimensions.items()})
+def layout_of(codebook: Codebook) -> dict[str, list[str]]:
+    return {name: list(dimension.tags) for name, dimension in codebook.dimensions.items()}
 
 
-def yardstick_for(signature: Signature) -> Yardstick:
+def yardstick_for(fingerprint: str, layout: Mapping[str, Iterable[str]]) -> Yardstick:
     """The fitted weights hold for the tagger that they were fitted with, and for no other."""
-    tagger, weights = _fitted(FITTED.stat().st_mtime_ns)
-    return Yardstick(signature.shares, weights if tagger == signature.tagger else None)
+    tagger, fitted = _fitted(FITTED.stat().st_mtime_ns)
+    return fitted if fingerprint == tagger else Yardstick(layout)
