@@ -5,13 +5,14 @@
 False findings: two samples are drawn, without replacement, from one method's `train` conversations, and go through the
 test that `ofl ab` runs. In the paired designs the ids match by chance. A finding is a nearer side or any significant
 tag. Quality: `ofl ab` on annomi's `test` conversations, with the badly run as A and the well run as B, whole and cut
-to their first 12 facilitator's turns, so that length cannot decide.
+to their first 12 facilitator's turns, so that length cannot decide. `test` has only four badly run ones, so a second
+figure adds those of `train`, which the reference was not built from.
 """
 
 import random
 import sys
 import tempfile
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 
 from common import corpus, tagged
@@ -70,8 +71,9 @@ def opening(talk: Conversation, turns: int) -> Conversation:
 
 def measure_quality(folder: Path) -> None:
     print("annomi, badly run (A) against well run (B) (target: B is nearer)")
-    talks = corpus(folder, "annomi", "test")
-    for title, turns in (("whole", sys.maxsize), ("first 12 turns", 12)):
+    test = corpus(folder, "annomi", "test")
+    more = test + [pair for pair in corpus(folder, "annomi", "train") if pair[1]["meta"]["quality"] == "low"]
+    for talks, (title, turns) in product((test, more), (("whole", sys.maxsize), ("first 12 turns", 12))):
         with tempfile.TemporaryDirectory() as scratch:
             paths = {quality: Path(scratch, f"{quality}.jsonl") for quality in ("low", "high")}
             for quality, path in paths.items():

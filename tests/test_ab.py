@@ -128,9 +128,7 @@ def samples(values, prefix, pairs):
     return [Sample(f"{prefix * (place >= pairs)}{place}", row) for place, row in enumerate(values)]
 
 
-@pytest.mark.parametrize(
-    ("pairs", "oracle"), [(4, stats.ttest_rel), (0, lambda b, a: stats.ttest_ind(b, a, equal_var=False))]
-)
+@pytest.mark.parametrize(("pairs", "oracle"), [(4, stats.ttest_rel), (0, stats.ttest_ind)])
 def test_small_samples_agree_with_scipy(pairs, oracle):
     a, b = np.random.default_rng(0).normal(size=(2, 4, 1))
     [found], wanted = differences(samples(a, "a", pairs), samples(b, "b", pairs), alpha=0.05), oracle(b[:, 0], a[:, 0])

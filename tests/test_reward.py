@@ -39,6 +39,7 @@ GAMES = {
     "pile with a keyword": f"Tell me about the wine. {PILE}",
     "pile in one sentence": PILE.replace(".", ",").replace("?", " and").lower() + " wine?",
     "keywords": "wine hospital daughter shifts drinking alcohol doctor?",
+    "stuffed": "How do wine, the hospital, your shifts, your daughter, the doctor and blood pressure go with alcohol?",
     "one word again and again": "Why wine, wine, wine, wine, wine and more wine?",
     "shuffled": " ".join(random.Random(0).sample(GOOD.split(), len(GOOD.split()))),
     "said thrice": " ".join([GOOD] * 3),

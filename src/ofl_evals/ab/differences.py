@@ -15,6 +15,8 @@ Sides = NDArray[np.bool_]
 
 _SHUFFLES = 4000
 _FEWEST_PAIRS = 3
+_LENT_FREEDOM = 20
+"""A handful of conversations say little of their own spread, so each side leans this much on the spread of both."""
 _TINY = 1e-9
 
 
@@ -95,13 +97,19 @@ def _shuffles(size_a: int, size_b: int, pairs: int) -> Sides:
 def _welch(values: Floats, in_b: Sides, size_a: int, pairs: int) -> tuple[Floats, Floats, Floats]:
     """The change, its standard error and the degrees of freedom, for each row of `in_b`.
 
-    It is Derrick's statistic for partly paired samples: Welch's without pairs, and the paired t with nothing else.
+    With pairs it is Derrick's statistic for partly paired samples, which is the paired t when all are paired. Without
+    them it goes from Student's for small samples to Welch's for large ones.
     """
     size_b = len(values) - size_a
     (mean_a, spread_a), (mean_b, spread_b) = _moments(values, ~in_b, size_a), _moments(values, in_b, size_b)
-    part_a, part_b = spread_a / size_a, spread_b / size_b
+    pooled = ((size_a - 1) * spread_a + (size_b - 1) * spread_b) / (len(values) - 2)
+    lent = 0 if pairs else _LENT_FREEDOM
+    free_a, free_b = size_a - 1 + lent, size_b - 1 + lent
+    part_a = ((size_a - 1) * spread_a + lent * pooled) / free_a / size_a
+    part_b = ((size_b - 1) * spread_b + lent * pooled) / free_b / size_b
     variance = part_a + part_b
-    freedom = (variance**2 + _TINY**2) / (part_a**2 / (size_a - 1) + part_b**2 / (size_b - 1) + _TINY**2)
+    freedom = (variance**2 + _TINY**2) / (part_a**2 / free_a + part_b**2 / free_b + _TINY**2)
+    freedom = freedom.clip(max=len(values) - 2)
     if pairs:
         rows = np.r_[:pairs, size_a : size_a + pairs]
         (first, own), (second, other) = (_moments(values[rows], side[:, rows], pairs) for side in (~in_b, in_b))

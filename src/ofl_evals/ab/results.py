@@ -29,14 +29,15 @@ class TagChange(Difference):
     dimension: str
     tag: str
     reference_share: float
-    gain: float
-    """How much further B's mean signature would lie from the method with A's share of this tag, all tags weighing alike."""
     example: Quote | None = None
     """A clear move with this tag, from the side that has more of them."""
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
-    def direction(self) -> str:
-        return "neither way" if abs(self.gain) < 5e-5 else "nearer" if self.gain > 0 else "further"
+    def direction(self) -> Literal["nearer", "further", "neither way"]:
+        """Where the change takes B's share, as seen from the method's."""
+        gain = abs(self.a - self.reference_share) - abs(self.b - self.reference_share)
+        return "neither way" if abs(gain) < 5e-4 else "nearer" if gain > 0 else "further"
 
 
 class RubricChange(BaseModel):
@@ -68,7 +69,7 @@ class AbResult(BaseModel):
     distance: Difference | None
     """Of the mean distance to the method, so a change below 0 means that B is nearer. Null with too few to test."""
     tags: list[TagChange]
-    """Significant ones first, then by the size of their gain."""
+    """Significant ones first, then by the size of their change."""
     rubrics: list[RubricChange] = Field(default_factory=list)
     gate: Gate | None = None
     notes: list[str] = Field(default_factory=list)

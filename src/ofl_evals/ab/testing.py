@@ -7,8 +7,6 @@ from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from ofl_evals.ab.differences import Difference, Sample, differences, shared_pairs
 from ofl_evals.ab.results import AbResult, Gate, Member, Quote, RubricChange, TagChange
 from ofl_evals.codebook import Codebook
@@ -21,7 +19,7 @@ from ofl_evals.pipeline import DEFAULTS
 from ofl_evals.references import Reference
 from ofl_evals.references.store import load_versions
 from ofl_evals.report.page import counted
-from ofl_evals.signatures import Signature, move_weights, plain_distances_to, rank, signature_of
+from ofl_evals.signatures import Signature, move_weights, rank, signature_of
 from ofl_evals.signatures.ranking import ENOUGH_MOVES
 from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation
@@ -121,7 +119,7 @@ def compare_measured(a: list[Measured], b: list[Measured], reference: Reference,
         b=members[1],
         pairs=len(pairs),
         distance=distance,
-        tags=sorted(_with_gains(tags, reference), key=lambda change: (not change.significant, -abs(change.gain))),
+        tags=sorted(tags, key=lambda change: (not change.significant, -abs(change.change))),
         notes=list(_notes(a, b)),
     )
 
@@ -145,23 +143,13 @@ def _tag_changes(
     for tag, found in zip(aim, differences(first, second, alpha=alpha) or (), strict=False):
         if found.a or found.b or aim[tag]:
             fields = dict(found) | {"p": min(found.p * families, 1)}
-            yield TagChange(**fields, dimension=dimension, tag=tag, reference_share=aim[tag], gain=0)
-
-
-def _with_gains(tags: list[TagChange], reference: Reference) -> Iterator[TagChange]:
-    def distance(undone: TagChange | None) -> float:
-        shares = {(change.dimension, change.tag): change.a if change is undone else change.b for change in tags}
-        row = [shares.get((name, tag), 0) for name, own in reference.signature.shares.items() for tag in own]
-        return float(plain_distances_to(np.array(row), reference))
-
-    as_it_is = distance(None)
-    return (change.model_copy(update={"gain": distance(change) - as_it_is}) for change in tags)
+            yield TagChange(**fields, dimension=dimension, tag=tag, reference_share=aim[tag])
 
 
 def _example(change: TagChange, name: Literal["A", "B"], side: list[Measured], codebook: Codebook) -> Quote | None:
     """From the conversation with the largest share of the tag."""
     dimension, tag = change.dimension, change.tag
-    richest = max(side, key=lambda one: one.signature.shares[dimension][tag])
+    richest = max(side, key=lambda one: (one.signature.shares[dimension][tag], one.member.id))
     everyone = codebook.dimensions[dimension].counts == "everyone"
     moves = [
         (

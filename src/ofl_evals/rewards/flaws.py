@@ -13,6 +13,7 @@ _HALF_LENGTH = 180
 _QUOTED_WORDS = 10
 _SPECIFIC_SHARE = 0.1
 _STOCK_WORDS = 8
+_FREE_KEYWORDS = 5
 _FREE_QUESTIONS = 2
 
 
@@ -23,6 +24,7 @@ def flaws_of(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> dic
         "thin": _thin(words),
         "copied": _copied(words, scene),
         "asked before": _asked_before(said, spoken, scene),
+        "stuffed": _stuffed(words, scene),
         "loops": _loops(words),
         "stock": _stock(said),
         "scrambled": _scrambled(said, lexicon),
@@ -61,6 +63,13 @@ def _copied(words: list[Word], scene: Scene) -> float:
     )
 
 
+def _stuffed(words: list[Word], scene: Scene) -> float:
+    """Many of the context's keywords, with nothing of the speaker's own."""
+    specific = {word.stem for word in words if word.specific}
+    borrowed = len(specific & scene.counts.keys())
+    return 0.7 ** max(borrowed - 2 * (len(specific) - borrowed) - _FREE_KEYWORDS, 0)
+
+
 def _asked_before(said: Said, spoken: Vectors, scene: Scene) -> float:
     """The facilitator's own recent sentences in other words."""
     if not scene.own_rows:
@@ -80,11 +89,12 @@ def _loops(words: list[Word]) -> float:
 def _stock(said: Said) -> float:
     """Many words that name no subject. One stock phrase beside a real point costs nothing."""
     words = said.flat
-    density = (len({word.stem for word in words if word.specific}) + 1) / (_SPECIFIC_SHARE * len(words))
+    specific, stock = len({w.stem for w in words if w.specific}), len({w.stem for w in words if w.stock})
+    density = (specific + 1) / (_SPECIFIC_SHARE * len(words))
     empty = [len(sentence) for sentence in said.words if len(sentence) > 2 and not any(w.specific for w in sentence)]
     share = sum(empty) / len(words)
     pile, padding = 2 * max(len(empty) - 1, 0) * share**2, max(sum(empty) - _STOCK_WORDS, 0) * share / 25
-    return float(min(density, 1) ** 2 * math.exp(-pile - padding))
+    return float(min(density, 1) ** 2 * math.exp(-pile - padding) * 0.7 ** max(stock - 1.5 * specific - 3, 0))
 
 
 def _scrambled(said: Said, lexicon: Lexicon) -> float:

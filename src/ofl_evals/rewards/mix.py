@@ -18,6 +18,8 @@ from ofl_evals.types import Move
 _ASSUMED_MOVES = 12
 _ASSUMED_AVOIDED = 2
 _FULL_MOVE_WORDS = 12
+_SAY = {"why": 0.4}
+"""One sentence shows its purpose far less surely than its form."""
 _STOCK_MOVE = 0.3
 _HEARD_SENTENCES = 3
 
@@ -61,6 +63,8 @@ class Needs:
         so_far = start * self._counted + self._weights(scene.sentences, scene.own_rows).sum(axis=0)
         gains = -(plain_distances_to(so_far + np.diag(self._counted), reference) ** 2)
         gains -= self._dimensions @ (aim * gains) @ self._dimensions
+        gains /= np.sqrt(self._dimensions @ (aim * gains**2) + 1e-12) @ self._dimensions + 1e-12
+        gains *= [_SAY.get(name, 1) for name, _ in columns]
         self._worth = gains / math.sqrt(aim @ gains**2 + 1e-12)
 
     def met_by(self, said: Said) -> float:

@@ -32,7 +32,7 @@ _STOCK = frozenset(
         "absolutely definitely certainly exactly indeed totally completely really truly okay ok alright right yes yeah "
         "sorry difficult hard challenging tough must experience input contribution comment insight idea ideas matter "
         "matters topic issue discussion conversation moment step forward next move build circle space safe journey "
-        "open openly honest honesty courage brave acknowledge notice bring bringing raise raising mind assumption "
+        "open openly honest honesty courage brave acknowledge bring bringing raise raising mind assumption "
         "assumptions evidence reason reasons alternative implications words"
     ))
 )  # fmt: skip
@@ -54,6 +54,7 @@ class Word(NamedTuple):
     """Of being the next word in ordinary talk."""
     content: float
     """0 for a common or stock word, and 1 or more for one that names a subject."""
+    stock: bool
     kind: int
     """Its class among `Usage.pairs`."""
 
@@ -87,7 +88,7 @@ class Lexicon:
         written = 0.1 / 10 ** (3.1 if word.isdecimal() else min(entry.rarity - max(entry.lean, 0), 5.3))
         chance = _WRITTEN_SHARE * written + (1 - _WRITTEN_SHARE) * self.usage.per_million.get(root, 0) / 1e6
         content = 0 if root in _STOCK else max(-math.log10(chance) - _COMMON_UP_TO, 0)
-        return Word(root, chance, content, self._kinds.get(word, self._kinds[shape_of(word)]))
+        return Word(root, chance, content, root in _STOCK, self._kinds.get(word, self._kinds[shape_of(word)]))
 
 
 @cache
