@@ -86,13 +86,13 @@ class AbResult(BaseModel):
     @property
     def gain(self) -> float | None:
         """How much nearer B is."""
-        return self.distance and 0 - self.distance.change
+        return 0 - self.distance.change if self.distance else None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def interval(self) -> Interval | None:
         """Of the gain, 95%."""
-        return self.distance and (-self.distance.interval[1], -self.distance.interval[0])
+        return (-self.distance.interval[1], -self.distance.interval[0]) if self.distance else None
 
     @computed_field  # type: ignore[prop-decorator]
     @property

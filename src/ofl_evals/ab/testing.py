@@ -142,8 +142,8 @@ def _tag_changes(
     first, second = (_samples([(id, [s.shares[dimension][tag] for tag in aim]) for id, s in own]) for own in signatures)
     for tag, found in zip(aim, differences(first, second, alpha=alpha) or (), strict=False):
         if found.a or found.b or aim[tag]:
-            fields = dict(found) | {"p": min(found.p * families, 1)}
-            yield TagChange(**fields, dimension=dimension, tag=tag, reference_share=aim[tag])
+            found.p = min(found.p * families, 1)
+            yield TagChange(**dict(found), dimension=dimension, tag=tag, reference_share=aim[tag])
 
 
 def _example(change: TagChange, name: Literal["A", "B"], side: list[Measured], codebook: Codebook) -> Quote | None:

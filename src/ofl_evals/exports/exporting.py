@@ -49,7 +49,7 @@ def export(
     aims = kind in ("weval", "dataset")
     method = method_named(options.methodology) if aims and options.methodology else None
     named = uniquely_named(benchmarks_of(paths, replace(options, methodology=method.id) if method else options))
-    targets, notes = targets_of(named, method) if aims else {}, []
+    targets, notes = targets_of(named, method) if aims else {}, list[str]()
     if kind == "weval":
         parts = [blueprint_part(named, targets, opened, PROMPTS_EACH if prompts is None else prompts)]
     elif kind == "dataset":

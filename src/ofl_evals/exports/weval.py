@@ -93,7 +93,7 @@ def _points(method: Method, rubrics: Sequence[Rubric], *, closing: bool) -> dict
     should_not += [{"point": text} for text in _ALWAYS_WRONG]
     if sum(any(point.path is not None for point in rubric.should) for rubric in rubrics) > 1:
         raise OflError("Two rubrics have alternative paths, and weval takes one set of them. Export each on its own.")
-    paths = defaultdict(list)
+    paths: dict[int, list[Any]] = defaultdict(list)
     for point, wanted in (pair for rubric in rubrics for pair in rubric.points):
         # weval scores nesting inside `should_not` wrongly.
         side = should_not if not wanted else should if point.path is None else paths[point.path]

@@ -57,14 +57,15 @@ class Needs:
         dimensions, columns = tagger.codebook.dimensions, tagger.codebook.columns()
         self._columns = columns
         led = [name for name, dimension in dimensions.items() if dimension.counts == "facilitators"] or list(dimensions)
-        self._dimensions = np.array([[owner == name for owner, _ in columns] for name in led])
+        known = [name for name in led if reference.signature.moves[name]]
+        self._dimensions = np.array([[owner == name for owner, _ in columns] for name in known])
         self._counted = self._dimensions.any(axis=0)
         aim = _row(reference) * self._counted
         so_far = start * self._counted + self._weights(scene.sentences, scene.own_rows).sum(axis=0)
         gains = -(plain_distances_to(so_far + np.diag(self._counted), reference) ** 2)
         gains -= self._dimensions @ (aim * gains) @ self._dimensions
         gains /= np.sqrt(self._dimensions @ (aim * gains**2) + 1e-12) @ self._dimensions + 1e-12
-        gains *= [_SAY.get(name, 1) for name, _ in columns]
+        gains *= self._counted * [_SAY.get(name, 1) for name, _ in columns]
         self._worth = gains / math.sqrt(aim @ gains**2 + 1e-12)
 
     def met_by(self, said: Said) -> float:
