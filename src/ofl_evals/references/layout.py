@@ -11,6 +11,7 @@ from ofl_evals.signatures.types import Signature
 from ofl_evals.signatures.yardstick import yardstick_for
 
 Point = tuple[float, float]
+_OVERLAP = 0.8
 
 
 class Neighbour(NamedTuple):
@@ -35,9 +36,9 @@ class MethodMap:
         """The part of the squared distances that the plane keeps."""
         apart = np.linalg.norm(places[:, None] - places, axis=-1) + np.diag(np.full(len(ids), np.inf))
         typical = np.array([one.typical_distance for one in references])
-        close = apart < np.add.outer(typical, typical) / 2
+        close = apart < _OVERLAP * np.add.outer(typical, typical)
         self.too_close = [(ids[first], ids[second]) for first, second in np.argwhere(np.triu(close))]
-        """Pairs that are nearer to each other than their own conversations usually are to them."""
+        """Pairs whose usual ranges clearly overlap, so that one's conversations are often taken for the other's."""
         self.neighbours = [
             Neighbour(ids[row], ids[other], round(float(apart[row, other]), 4), bool(close[row, other]))
             for row, other in enumerate(apart.argmin(axis=1))
