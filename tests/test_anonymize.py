@@ -47,7 +47,10 @@ def test_private_words_go_and_others_stay(ofl, case):
     (record,) = ofl("anonymize", "case.json", "--json").records
     shown = "\n".join(f"{turn['speaker']}: {turn['text']}" for turn in record["turns"])
     assert [phrase for phrase in case["gone"] if holds(shown, phrase)] == [], shown
-    assert [phrase for phrase in case["kept"] if not holds(shown, phrase)] == [], shown
+    # In a kept phrase, {2} stands for the label of the third turn's speaker.
+    labels = [turn["speaker"] for turn in record["turns"]]
+    assert [phrase for phrase in case["kept"] if not holds(shown, phrase.format(*labels))] == [], shown
+    assert len({labels[turn] for turn in case.get("same", [0])}) == 1
     Path("again.json").write_text(json.dumps(record), encoding="utf-8")
     assert ofl("anonymize", "again.json", "--json").records == [record]
 
@@ -199,3 +202,23 @@ def test_another_language_is_refused_but_parsed(ofl, said):
 )
 def test_odd_english_is_not_refused(said):
     assert len(texts(("Ana", said), ("Ben", said))) == 2
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ("¿Qué os parece la propuesta?", "Creo que necesitamos más tiempo para hablar con los vecinos."),
+        ("Wer möchte anfangen?", "Ich habe keine Zeit dafür."),
+        ("Wat is het plan voor de week?", "We hebben het budget nog niet, dus ik wil even wachten."),
+        ("大家觉得这个方案怎么样？", "我觉得王伟说得对。"),
+        ("Aap kya sochte ho is plan ke baare mein?", "Mujhe lagta hai ki Rahul ko meeting mein bulana chahiye."),
+        ("Mnaonaje kuhusu mpango huu?", "Nadhani tunahitaji muda zaidi kuzungumza na Juma."),
+        (
+            "Welcome everyone, what do you think of the plan?",
+            "Je pense que nous devons en parler avec Mathilde avant de décider quoi que ce soit.",
+        ),
+    ],
+)
+def test_two_turns_in_another_language_are_enough_to_refuse(said):
+    with pytest.raises(OflError, match="not in English"):
+        cleaned(*zip(("Ana", "Leo"), said, strict=True))

@@ -12,7 +12,7 @@ _STREETS = word_set("street st road rd avenue ave lane ln boulevard blvd crescen
 # These are everyday words too, so they need capitals or a cue.
 _MAYBE_STREETS = word_set(
     "close drive dr way place pl court ct square gardens grove park row hill walk rise view green circle trail plaza "
-    "parade quay wharf heights alley loop end house cottages broadway"
+    "parade quay wharf heights alley loop end house cottage cottages broadway"
 )
 _NO_STREET_NAME = word_set(
     "a an the of to in on at by for and or but is are was were be been that this these those it we you they i my our "
@@ -42,6 +42,14 @@ _OTHER_FORMS = re.compile(
     r"(?:stra(?:ß|ss)e|str\.|gasse|platz|allee|weg|straat|gracht|laan|plein|gatan|vägen|gade|vej|veien|katu))"
     r" \d{1,4}[a-z]?)\b"
 )
+# Whatever its country's form, an address that is announced is a run of numbers and capitalised words.
+_PART = rf"(?:No\. \d{{1,5}}|#?\d[\w/-]{{0,11}}|(?!I\b){_CAPITAL}(?<![A-Z]{{3}}))"
+_ANNOUNCED = re.compile(
+    r"(?i:\b(?:(?:my|our|his|her|their|your|the|home|postal|new) address(?: is| was|['’]s|:(?: \w{2,4},)?(?: it's)?)"
+    r"|(?:live[sd]?|living) at)) "
+    rf"({_PART}(?:,? {_PART}){{1,9}})(?![\w@])"
+)
+_COORDINATES = re.compile(r"(?<![\w.])-?\d\d?\.\d{4,12}°? ?[NS]?, ?-?\d{1,3}\.\d{4,12}(?:°? ?[EW]\b)?")
 _CODE_AFTER_STREET = re.compile(
     rf"\.?,? (?:in )?(?:{_CAPITAL},? ){{0,4}}(\d{{5,6}}(?:-\d{{3,4}})?|\d{{4}}(?= [A-Z]|[.,]|$))\b"
 )
@@ -86,8 +94,12 @@ def find_addresses(text: str) -> Iterator[Span]:
     starts = ((_street_start(text, kind), kind.end()) for kind in _TYPE.finditer(text))
     streets = [(start, end) for start, end in starts if start is not None]
     if re.search(r"\d", text):
-        streets += [match.span() for match in _OTHER_FORMS.finditer(text)]
+        streets += [match.span() for form in (_OTHER_FORMS, _COORDINATES) for match in form.finditer(text)]
         yield from (Span(*match.span(), "[postcode]") for match in _POSTCODE.finditer(text))
+    beginnings = {start for start, _ in streets}
+    for match in _ANNOUNCED.finditer(text) if "addres" in text or "liv" in text else ():
+        if match.start(1) not in beginnings and (re.search(r"\d", match[1]) or _TYPE.search(match[1])):
+            streets.append(match.span(1))
     for start, end in streets:
         end = after.end() if (after := _AFTER.match(text, end)) else end
         yield Span(start, end, "[address]")

@@ -15,6 +15,7 @@ _ENDINGS = (
 _WORD_ENDINGS = "it|in|me|us|be|at|no|to|is|my|id|site|email|mail|shop|club|social|community"
 _TAIL = r"(?:[^\s<>\"“”\ufffc]*[^\s<>\"“”\ufffc.,;:!?)\]'’])"
 _EMAIL = re.compile(r"(?<![\w.+%-])(?:mailto:)?\w[\w.+%'’-]{0,63}(?:@| @ )\w[\w-]{0,62}(?:\.[\w-]{1,63}){1,6}")
+_SPACED_EMAIL = re.compile(r"\b(?:\w{1,40} \. ){0,3}\w{1,40} ?@ ?[\w-]{1,63}(?: \. [a-z]{2,12}\b){1,3}")
 _SHORT_EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%-]{0,63}@[^\W\d][\w-]{1,62}")
 _LINK = re.compile(
     rf"(?i:\b(?:[a-z]{{2,10}}://|www\.)){_TAIL}"
@@ -89,7 +90,7 @@ def _spoken(text: str) -> Iterator[Span]:
 
 def find_contacts(text: str) -> Iterator[Span]:
     if "@" in text:
-        for pattern in (_EMAIL, _SHORT_EMAIL):
+        for pattern in (_EMAIL, _SPACED_EMAIL, _SHORT_EMAIL):
             yield from (Span(*match.span(), "[email]") for match in pattern.finditer(text))
     if re.search(r"\bdot\b|\w\.\w|://|mail|icloud", text, re.I):
         yield from _spoken(text)

@@ -59,7 +59,8 @@ def _is_full_name(passage: Passage, index: int) -> bool:
     first, last = map(look_up, pair)
     listed = first.first_name and last.surname and passage.capital(index)
     rare = all(entry.name_like or (entry.rarity - max(entry.lean, 0) > 5.2) for entry in (first, last))
-    return (listed or rare) and max(passage.reading.person[index : index + 2]) > POSSIBLE
+    everyday = all(entry.ordinary and not entry.name_like for entry in (first, last))
+    return (listed or rare) and max(passage.reading.person[index : index + 2]) > (REPEATED if everyday else POSSIBLE)
 
 
 def _is_written_as_name(passage: Passage, index: int) -> bool:

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from ofl_evals.privacy.mentions import Mention
 from ofl_evals.privacy.records import Span, word_set
 from ofl_evals.privacy.roster import Roster
-from ofl_evals.privacy.spellings import nicknames_of, sound
+from ofl_evals.privacy.spellings import PARTICLES, nicknames_of, sound
 from ofl_evals.types import UNKNOWN_SPEAKER, Conversation
 from ofl_evals.words.lexicon import look_up
 
@@ -75,6 +75,8 @@ class People:
     def _speaker(self, mention: Mention) -> str | None:
         matches = [self._roster.matching(word) for word in mention.words]
         shared = set.intersection(*matches)
+        if not shared and mention.words[0] in PARTICLES:
+            shared = {label for label in matches[-1] if mention.words[0] in self._roster.names[label]}
         if not shared and len(matches) > 2:
             shared = matches[0] & matches[-1]
         if not shared and len(matches) > 1:

@@ -28,7 +28,9 @@ _FOREIGN = word_set(
     "nie jest tak jak czy ale na jsem ze sa este sunt nu bir bu ve icin cok evet ne ei etta mita az hogy nem yang ini "
     "itu tidak saya apa ang ng mga ako kwa ni wa hai hain nahi kya mein aur yn mae ydy toi khong cua"
 )
-_WORD = re.compile(rf"{LABEL_PATTERN}|([\u0e00-\u0eff\u3040-\u9fff]{{1,3}}|[^\W\d_]+(?:['’][^\W\d_]+)?)")
+# The vowel signs of Indian scripts are no letters to a regular expression.
+_INDIC = r"[\u0900-\u0963\u0970-\u0dff]+"
+_WORD = re.compile(rf"{LABEL_PATTERN}|([\u0e00-\u0eff\u3040-\u9fff]{{1,3}}|{_INDIC}|[^\W\d_]+(?:['’][^\W\d_]+)?)")
 _PARTICLE_IN_NAME = re.compile(rf"(?<=[a-z] )(?:(?:{'|'.join(sorted(PARTICLES))})[ -]){{1,2}}(?=[A-Z])")
 
 

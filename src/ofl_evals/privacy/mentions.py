@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ofl_evals.privacy.evidence import (
@@ -23,6 +24,9 @@ from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import fold
 
 _SPELLED = re.compile(r"(?<![\w'’-])[^\W\d_](?:(?:-|[.,_]? )[^\W\d_](?![^\W_]|['’])){2,30}")
+_ASKS_NAME = re.compile(
+    r"\b(?:your|her|his|their) (?:(?:first|last|full|family|given|middle) |sur)?name\b[^.?!]{0,12}\?$", re.I
+)
 _SPELLING_CUE = re.compile(r"name|spel[lt]", re.I)
 
 
@@ -51,12 +55,17 @@ class NameFinder:
         for passage, indexes in zip(passages, found, strict=True):
             for index in indexes:
                 chances[passage.words[index]] = []
+        things = set()
         for passage, indexes in zip(passages, found, strict=True):
             for index in passage.candidates:
                 if (word := passage.words[index]) in chances:
+                    if passage.is_abbreviated_thing(index):
+                        things.add(word)
                     ruled = index in indexes and is_announced(passage, index)
                     chances[word].append(1.0 if ruled else passage.reading.person[index])
         for word, values in chances.items():
+            if word in things and max(values) < 1:
+                continue
             entry = look_up(word)
             usual = sum(values) / len(values) > FOUND / 2
             listed = entry.name_like or entry.ordinary or look_up(word.removesuffix("s")).surname
@@ -88,10 +97,14 @@ class NameFinder:
         """A nickname or a misheard name that the model overlooked."""
         word = passage.words[index]
         entry = look_up(word)
-        if word in NEVER or word in CALENDAR or passage.reading.tokens[index].isupper():
+        if word in NEVER or word in CALENDAR:
             return False
-        if entry.name_like or not entry.row:
-            marked = passage.capital(index) or passage.is_addressed(index)
+        if entry.rarity > 4 and passage.is_called_on(index):
+            marked = True
+        elif passage.reading.tokens[index].isupper():
+            marked = False
+        elif entry.name_like or not entry.row:
+            marked = passage.capital(index) or passage.is_addressed(index) or word[-1].isdigit()
         else:
             marked = entry.first_name and entry.rarity > 3 and passage.is_addressed(index)
         return marked and bool(self.roster.matching(word))
@@ -129,6 +142,9 @@ class NameFinder:
         for passage in passages:
             if passage not in self._found:
                 self._found[passage] = evident_names(passage, self.roster)
+        for question, answer in pairwise(passages):
+            if len(answer.words) < 6 and _ASKS_NAME.search(question.text[-50:]):
+                self._found[answer] |= _answered(answer)
         found = [self._found[passage] for passage in passages]
         self._learn(passages, found)
         for (turn, offset, passage), indexes in zip(placed, found, strict=True):
@@ -173,6 +189,13 @@ class NameFinder:
             run.append(index)
         if run:
             yield run
+
+
+def _answered(passage: Passage) -> set[int]:
+    """The words of a short answer to "What is your name?" that are listed as names."""
+    entries = ((index, look_up(passage.words[index])) for index in passage.candidates)
+    listed = {index for index, entry in entries if (entry.first_name or entry.surname) and entry.rarity > 3}
+    return {index for index in listed if passage.words[index] not in NEVER and passage.word(index + 1) in ("", ".")}
 
 
 def _mention(turn: int, offset: int, passage: Passage, run: list[int]) -> Mention:

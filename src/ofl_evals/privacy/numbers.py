@@ -17,13 +17,17 @@ _ZEROS = {"hundred": "00", "thousand": "000"}
 NUMBER_WORD = "(?:{})".format("|".join(sorted([*_VALUES, *_ZEROS], key=len, reverse=True)))
 
 _SPOKEN_PART = rf"(?:{NUMBER_WORD}|double|triple|treble|\d{{1,5}})\b"
+# The look at the first two letters spares most words the long list.
+_OPENINGS = "|".join(sorted({word[:2] for word in (*_VALUES, *_ZEROS, *_REPEATS, "plus") if word != "o"}))
 _SPOKEN = re.compile(
-    rf"\b(?:plus )?{_SPOKEN_PART}(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash|then),? )?{_SPOKEN_PART}){{2,}}", re.I
+    rf"\b(?={_OPENINGS}|o\b|\d)(?:plus )?{_SPOKEN_PART}"
+    rf"(?:[ ,.-]{{1,3}}(?:(?:uh|um|er|dash|then),? )?{_SPOKEN_PART}){{2,}}",
+    re.I,
 )
 _WRITTEN = re.compile(r"(?<![\w+])(?:\(?\+ ?|\()?\d+(?:(?:[ ./-]| ?\) ?-?| ?\(| - )\d+)*(?: ?(?:x|ext\.?) ?\d{1,5}\b)?")
 _DATE_OR_TIME = re.compile(
-    r"(?<![\d.+/-])(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d|\d\d?(?::\d\d){1,2})"
-    r"(?![./-]?\d)"
+    r"(?<![\d.+/-])(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d|\d\d?(?::\d\d){1,2}"
+    r"|[012]?\d\.[0-5][05] ?- ?[012]?\d\.[0-5][05])(?![./-]?\d)"
 )
 _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4})(?: (?=[A-Z]{0,3}\d)[A-Z\d]{1,4}){2,7})\b", re.I)
 _SHAPED_ID = re.compile(
@@ -31,6 +35,9 @@ _SHAPED_ID = re.compile(
     r"|(?<!\d\.)(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}\d{1,3}(?!\.\d)|(?:[\da-fA-F]{1,4}:){5,7}[\da-fA-F]{1,4}"
     r"|[A-Z]{1,3}\d{7,12}[A-Z]?|\d{8}[A-Z]|[A-Z]{2}\d\d (?!AND|THE|FOR)[A-Z]{3}|0x[\da-fA-F]{40})\b"
 )
+# Keys and tokens: long, with digits strewn among the letters.
+_SECRET = re.compile(r"(?<![\w-])(?=[\w-]{20})(?:[A-Za-z_-]{1,30}+\d{1,30}+){4}[\w-]*+")
+_CUE_AFTER = re.compile(r",? (?:is|that's|that is) (?:(?:my|his|her|our|their|the) (?!number))?", re.I)
 _CODE = re.compile(r"(?<![\w/-])(?:[A-Z]{1,4} )?(?=[\w/-]{0,20}\d)[^\W_]+(?:[/-][^\W_]+| \d+\b| [A-Z]\b(?! [a-z]))*")
 _NUMBERED = r" (?:number|no\b|code|id\b|#)"
 _CUES = re.compile(
@@ -47,10 +54,13 @@ _CUES = re.compile(
 )
 # What may stand between a cue and a short number: "my PIN is 4821", but not "the account lost 4821".
 _LINKING = re.compile(
-    r"(?:[\s,:#.'’-]|\b(?:is|was|s|it|its|that|number|no|code|plate|ends?|ending|in|with|uh|um|reads|the|last|four"
+    r"(?:(?<=: )(?:sure|yes|yeah|yep|okay|ok|oh|so|well|right|of course)\b"
+    r"|[\s,:#.'’-]|\b(?:is|was|s|it|its|that|number|no|code|plate|ends?|ending|in|with|uh|um|reads|the|last|four"
     r"|digits|are|me|us|him|her|them|back|on|at)\b)*",
     re.I,
 )
+_VANITY_PHONE = re.compile(r"\b1[ -]8\d\d-(?=[A-Z\d-]{7})[A-Z\d]{1,11}(?:-[A-Z\d]{1,8}){0,2}\b")
+_RESULTS = re.compile(r"\b(?:scores?|scored|marks|grades|ages|aged|results|readings)\b(?: were| are| of|:)? $", re.I)
 _CURRENCY = re.compile(r"(?:[$€£¥₹]|\b(?:usd|eur|gbp)) ?$", re.I)
 _UNIT = re.compile(
     r" ?(?:%|[€£]|(?:percent|dollars?|euros?|pounds?|yen|rupees|people|users|times|years|days|hours|minutes|seconds"
@@ -61,7 +71,7 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"(?:\d\d?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[ -])?(?:first|second|third|[a-z]{3,9}th))"
 _YEAR = rf"(?:,? (?:\d{{4}}|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -]{NUMBER_WORD}){{1,2}}))?"
 _BIRTH_DATE = re.compile(
-    r"\b(?:born|date of birth|birth ?date|dob)(?:[ ,:]|\b(?:is|was|on|it's|the)\b|'s){1,9}"
+    r"\b(?:born|date of birth|birth ?date|birthday|dob)(?:[ ,:]|\b(?:is|was|on|it's|the)\b|'s){1,9}"
     rf"(\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}}|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY}){_YEAR})\b",
     re.I,
 )
@@ -106,16 +116,21 @@ def _kind(text: str, start: int, end: int, groups: list[str]) -> str | None:
     if len(digits) < 3 or _CURRENCY.search(text[max(start - 5, 0) : start]) or _UNIT.match(text, end):
         return None
     cue, direct = _cue(text, start)
+    if not cue and (link := _CUE_AFTER.match(text, end)) and (after := _CUES.match(text, link.end())):
+        cue = after.lastgroup
     figure = _is_figure(groups) or bool(re.fullmatch(r"(?:\d+\.\d+ ?)+|[1-9]\d{0,2}(?:\.\d{3})+", written))
     if written.lower().startswith(("+", "(+", "plus")) and len(digits) >= 8:
         return "phone"
     if 13 <= len(digits) <= 19 and not figure and (_passes_luhn(digits) or [len(g) for g in groups] == [4] * 4):
         return cue if cue in ("account", "id") else "card"
-    if cue and direct and len(digits) >= (6 if cue == "phone" else 3 if cue == "card" else 4):
+    shortest = 3 if cue == "card" else 4 if cue != "phone" else 5 if digits[0] == "0" else 6
+    if cue and direct and len(digits) >= shortest:
         return None if figure and len(digits) < 6 and "pin" not in text[max(start - 20, 0) : start].lower() else cue
     if re.fullmatch(r"(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}", written):
         return cue or "phone"
-    if figure:
+    if cue and re.fullmatch(r"(?:\d\d ){3,4}\d\d", written):
+        return cue
+    if figure or _RESULTS.search(text[max(start - 20, 0) : start]):
         return None
     if cue and len(digits) >= 7:
         return cue
@@ -143,7 +158,8 @@ def _spoken(text: str) -> Iterator[Span]:
         words = re.findall(r"\w+", match[0].lower())
         groups = _spoken_groups(words)
         # Numbers are dictated digit by digit; sums and lists are not.
-        dictated = sum(len(group) == 1 for group in groups) * 2 >= len(groups) and len(set(groups)) > 2
+        singly = sum(len(group) == 1 for group in groups) * 2 >= len(groups) or _REPEATS.keys() & words
+        dictated = singly and len(set(groups)) > 2
         # A row of scores has commas, and is seldom as long as a phone number.
         dictated = dictated and (match[0].count(",") < len(groups) - 1 or len(groups) > 9 or groups[0] == "0")
         announced = _cue(text, match.start())[0] and (len(groups) > 3 or not _ZEROS.keys() & words)
@@ -158,7 +174,8 @@ def find_numbers(text: str) -> Iterator[Span]:
     for match in _IBAN.finditer(text):
         if sum(character.isdigit() for character in match[0]) >= 10:
             yield Span(*match.span(), "[account]")
-    yield from (Span(*match.span(), "[id]") for match in _SHAPED_ID.finditer(text))
+    yield from (Span(*match.span(), "[id]") for shape in (_SHAPED_ID, _SECRET) for match in shape.finditer(text))
+    yield from (Span(*match.span(), "[phone]") for match in _VANITY_PHONE.finditer(text))
     text = _DATE_OR_TIME.sub(lambda match: "\ufffc" * len(match[0]), text)
     for match in _WRITTEN.finditer(text):
         if kind := _kind(text, *match.span(), re.findall(r"\d+", match[0])):

@@ -12,6 +12,7 @@ from ofl_evals.words.tokens import LABEL, fold
 _GREETINGS = word_set("thanks hi hello hey bye goodbye welcome sorry morning ahead dear cheers okay ok yes so and")
 _BEFORE_DATE = word_set("in by of until till since next last early late mid this from before after during on every")
 _ARTICLES = word_set("the a an my our your their its")
+_ASKING = word_set("are were do did can could would will have")
 _STOPS = word_set(", . ? ! ... … — : ;") | {""}
 _OPENERS = word_set('. ? ! ... " : … — -') | {""}
 _EPONYMS = {
@@ -35,6 +36,7 @@ _EPONYMS = {
     "code": word_set("morse"),
     "house": word_set("chatham"),
     "briggs": word_set("myers"),
+    "carlo": word_set("monte"),
     "kruger": word_set("dunning"),
 }
 """Things that are named after people, by their last word."""
@@ -95,6 +97,8 @@ class Passage:
         return self.word(index - 1) in _ARTICLES
 
     def is_introduced(self, index: int) -> bool:
+        if self.word(index - 1) == "me" and self.word(index - 2) in ("call", "calls"):
+            return self.reading.tokens[index].istitle() and self.words[index] not in CALENDAR | {"today", "tomorrow"}
         return self.word(index - 1) in ("is", "was", "'s") and self.word(index - 2) in ("name", "surname", "nickname")
 
     def capital(self, index: int) -> bool:
@@ -113,6 +117,18 @@ class Passage:
         """Stands apart, as the name of someone who is spoken to does."""
         before = self.word(index - 1)
         return (before in _STOPS or before in _GREETINGS) and self.word(index + 1) in _STOPS
+
+    def is_called_on(self, index: int) -> bool:
+        """Is addressed, and then asked something or else thanked."""
+        asked = self.word(index + 1) == "," and self.word(index + 2) in _ASKING and self.word(index + 3) == "you"
+        thanked = "thanks" in (self.word(index - 1), self.word(index - 2)) or self.word(index - 3) == "thank"
+        return self.is_addressed(index) and (asked or thanked)
+
+    def is_abbreviated_thing(self, index: int) -> bool:
+        """As in "the NHS". People go by their initials too, but without an article."""
+        tokens = self.reading.tokens
+        short = tokens[index].isupper() and len(tokens[index]) < 5
+        return short and self.follows_article(index) and not tokens[index - 1].isupper()
 
 
 class Placed(NamedTuple):

@@ -19,9 +19,11 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u00a0\u2009\u202f\u3000\t\n\r", " ") | dict.fromkeys("‐‑‒–−－", "-") | {"＠": "@"}
 )
 _ASKED = re.compile(
-    r"\b((?:\w{1,20} ){0,2}(?:number|code|postcode|zip|pin|id|handle|username|date of birth))(?:,? please| again)?\??$",
+    r"\b((?:\w{1,20} ){0,2}(?:number|code|postcode|zip|pin|id|handle|username|password|address|date of birth))"
+    r"(?:(?:,? please| again)?[.?]?|(?<!the number)\b[^.?!]{1,25}\?)$",
     re.I,
 )
+_GO_ON = re.compile(r"(?:\W{0,3}\b(?:yes|yeah|yep|ok|okay|right|mm|hmm|mhm|uh|huh|go on|got it)\b){1,3}\W{0,3}", re.I)
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:
@@ -49,10 +51,14 @@ class PatternFinder:
         return spans + [Span(start, end, "[removed]") for start, end in self._remove.find(text)]
 
     def find(self, texts: Sequence[str], speakers: Sequence[str]) -> Iterator[tuple[int, Span]]:
-        for _, group in groupby(range(len(texts)), key=speakers.__getitem__):
+        questions: dict[str, re.Match[str] | None] = {}
+        for speaker, group in groupby(range(len(texts)), key=speakers.__getitem__):
             turns = list(group)
-            # "And your postcode?" says what the bare number in the answer is.
-            asked = _ASKED.search(texts[turns[0] - 1][-60:]) if turns[0] else None
+            # "And your postcode?" says what the bare number in the answer is, also when it comes in pieces.
+            before = texts[turns[0] - 1][-60:] if turns[0] else ""
+            if not _GO_ON.fullmatch(before):
+                questions[speaker] = _ASKED.search(before)
+            asked = questions.get(speaker)
             starts = [0, *accumulate(len(texts[turn]) + 1 for turn in turns)]
             text = " ".join(texts[turn] for turn in turns)
             for start, end, label in self._in_text(text, f"{asked[1]}: " if asked else ""):

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ofl_evals.privacy.records import word_set
-from ofl_evals.privacy.spellings import PARTICLES, ROLES, SUFFIXES, TITLES, consonants, nicknames_of, sound
+from ofl_evals.privacy.spellings import PARTICLES, ROLES, SUFFIXES, TITLES, consonants, nicknames_of, romanised, sound
 from ofl_evals.words.lexicon import look_up
 from ofl_evals.words.tokens import LABEL_PATTERN, TOKEN, fold, is_latin
 
 _DECORATION = re.compile(r"[|()\[\]/•·]|\s[-–—@]\s|\s(?:from|at)\s")
 _NO_NAME = ROLES | TITLES | SUFFIXES | word_set("eth com org")
+_ALSO_NAMES = word_set("he her ai man")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]{2,}")
 
 
@@ -20,12 +21,10 @@ def _words(part: str) -> list[str]:
     whole = [match["word"] for match in TOKEN.finditer(part) if match["word"]]
     inner = [re.findall(r"[A-Z]?[a-z]{3,}", word) for word in whole if word.isascii() and not word.startswith("Mc")]
     pieces = [piece for pieces in inner for piece in pieces if not look_up(fold(piece)).ordinary or _is_name(piece)]
-    words = map(fold, [*whole, *pieces])
-    return [
-        w
-        for w in dict.fromkeys(words)
-        if w.rstrip("0123456789") not in _NO_NAME and not re.fullmatch(r".?\d*|spk\d*", w)
-    ]
+    words = dict.fromkeys(map(fold, [*whole, *pieces]))
+    kept = [w for w in words if w.rstrip("0123456789") not in _NO_NAME and not re.fullmatch(r".?\d*|spk\d*", w)]
+    is_full_name = len(whole) == 2 and part.istitle() and any(not look_up(word).ordinary for word in kept)
+    return [word for word in words if word in kept or (is_full_name and word in _ALSO_NAMES)]
 
 
 def _is_name(word: str) -> bool:
@@ -66,7 +65,14 @@ class Roster:
             self._turns[label].append(turn)
         for label, words in self.names.items():
             for word in words:
-                self._learn(word, label, alone=words <= PARTICLES)
+                for spelling in {word, romanised(word)}:
+                    self._learn(spelling, label, alone=words <= PARTICLES)
+            for name in map(name_words, aliases[label]):
+                if len(name) > 1 and not look_up(run_together := "".join(name)).row:
+                    self.exact[run_together].add(label)
+                initials = "".join(word[0] for word in name)
+                if len(initials) > 1 and not (re.search("[aeiou]", initials) and look_up(initials).first_name):
+                    self._variants[initials].add(label)
 
     def _learn(self, word: str, label: str, *, alone: bool) -> None:
         if word in PARTICLES and not alone and not look_up(word).first_name:
@@ -86,8 +92,8 @@ class Roster:
 
     def matching(self, word: str) -> set[str]:
         """The speakers whose name this word is, or else may be: as a nickname, or misheard."""
-        if word in self.exact:
-            return self.exact[word]
+        if (bare := word.rstrip("0123456789")) in self.exact or word in self.exact:
+            return self.exact.get(word) or self.exact[bare]
         if word not in self._similar:
             self._similar[word] = self._variants.get(word) or self._misheard(word) if self.exact else set()
         return self._similar[word]
@@ -101,13 +107,16 @@ class Roster:
             return set()
         if sound(word) in self._sounds:
             return self._sounds[sound(word)]
-        # Maria is somebody else than Mario, but Marrio is not.
-        if entry.ordinary or (entry.first_name and entry.rarity - entry.lean < 4.7):
-            return set()
-        if len(consonants(word)) > 2 and consonants(word) in self._consonants:
-            return self._consonants[consonants(word)]
+        alike = self._consonants.get(consonants(word), set())
+        # Maria is somebody else than Mario, but Marrio is not, nor Frederick somebody else than Fredrik.
+        if (entry.ordinary and entry.rarity < 4.5) or (entry.first_name and entry.rarity - entry.lean < 4.7):
+            said = sound(word)
+            names = ((label, sound(name)) for label in alike for name in self.names[label] if len(said) > 5)
+            return {label for label, name in names if name[-1] == said[-1] and OSA.distance(name, said) == 1}
+        if alike and len(consonants(word)) > 2:
+            return alike
         near = process.extractOne(sound(word), self._sounds.keys(), scorer=OSA.normalized_similarity, score_cutoff=0.74)
-        return self._sounds[near[0]] if near else set()
+        return self._sounds[near[0]] if near and not entry.ordinary else set()
 
     def nearest(self, labels: Iterable[str], turn: int, *, own: bool = False) -> str:
         """Of speakers who share a name, the one who speaks closest to the turn. People rarely say their `own`."""

@@ -9,6 +9,7 @@ from ofl_evals.words.lexicon import look_up
 
 SHORT_TITLES = word_set("mr mrs ms mx dr prof cllr")
 TITLES = SHORT_TITLES | word_set("miss mister professor doctor sir dame madam rev reverend councillor")
+TITLES |= word_set("frau herr senor senora monsieur madame")
 OFFICES = TITLES | word_set(
     "judge justice mayor senator governor president congressman congresswoman representative commissioner ambassador "
     "secretary chairman officer sergeant detective constable captain colonel coach nurse principal dean pastor rabbi "
@@ -35,6 +36,25 @@ CALENDAR = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
     "september october november december jan"
 )
+# Forms of one name that neither their spelling nor the English list of nicknames brings together.
+_FORMS = """
+    sean/shawn/shaun niamh/neve/neeve saoirse/sersha/seersha aoife/eefa ciara/kiera/keira ciaran/kieran eoin/owen
+    caoimhe/keeva/kweeva roisin/rosheen oisin/osheen sinead/shinade aisling/ashling tadhg/tige rhys/reece
+    muhammad/mohammed/mohamed/mohammad/mo ahmad/ahmed aisha/ayesha yusuf/youssef/yousef omar/umar osman/usman
+    hussein/hussain layla/leila/laila yasmin/jasmine jorge/horhay lakshmi/laxmi
+    francisco/paco/pancho jose/pepe ignacio/nacho guadalupe/lupe/lupita enrique/quique eduardo/lalo
+    dolores/lola jesus/chuy giuseppe/beppe giovanni/gianni aleksandr/alexander/sasha aleksandra/alexandra/sasha
+    dmitri/dima mikhail/misha ekaterina/katya maria/masha natalia/natasha vladimir/volodya/vova ivan/vanya
+    nikolai/kolya anastasia/nastya tatiana/tanya evgeni/zhenya katarzyna/kasia malgorzata/gosia tomasz/tomek
+    jakub/kuba bartlomiej/bartek piotr/piotrek johannes/hans chukwuemeka/emeka oluwaseun/seun babatunde/tunde
+"""
+_IN_LATIN = str.maketrans(
+    dict(
+        zip("абвгдезиіклмнопрстуфыэαβγδεζηικλμνξοπρσςτυφω", "abvgdeziiklmnoprstufyeavgdeziiklmnxoprsstyfo", strict=True)
+    )
+    | {"ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "shch", "ю": "yu", "я": "ya", "є": "ye"}
+    | {"ь": "", "ъ": "", "θ": "th", "χ": "ch", "ψ": "ps"}
+)
 _SOUNDS = [
     (re.compile(spelled), sound)
     for spelled, sound in (
@@ -49,7 +69,7 @@ _SOUNDS = [
         (r"^geo", "je"),
         (r"(?<=[^c])h", ""),
         (r"ee|ie$|ey$|y", "i"),
-        (r"oo|ou", "u"),
+        (r"oo|ou|ue(?=[^aeiou]{2})", "u"),
         (r"(?<=...)e$", ""),
         (r"(.)\1+", r"\1"),
     )
@@ -67,7 +87,13 @@ def sound(word: str) -> str:
 
 def consonants(word: str) -> str:
     """What is left of a name when a recognizer gets its vowels wrong."""
-    return re.sub(r"(?<=.)[aeiou]", "", re.sub(r"^[aeiou]", "a", sound(word))).translate(str.maketrans("dbg", "tpk"))
+    said = re.sub(r"(?<=...e)r(?=s?$)", "", re.sub(r"^[aeiou]", "a", sound(word)))
+    return re.sub(r"(?<=.)[aeiou]", "", said).translate(str.maketrans("dbg", "tpk"))
+
+
+def romanised(word: str) -> str:
+    """A folded Cyrillic or Greek name as English speech would write it."""
+    return word.replace("ου", "ou").translate(_IN_LATIN)
 
 
 def is_brand(written: str) -> bool:
@@ -86,6 +112,15 @@ def _nicknamer() -> Any:
     return NickNamer()
 
 
+@cache
+def _forms() -> dict[str, set[str]]:
+    forms: dict[str, set[str]] = {}
+    for group in _FORMS.split():
+        for name in group.split("/"):
+            forms.setdefault(sound(name), set()).update(group.split("/"))
+    return forms
+
+
 def nicknames_of(word: str) -> set[str]:
-    """Shorter and longer forms of a first name."""
-    return {*_nicknamer().nicknames_of(word), *_nicknamer().canonicals_of(word)}
+    """Shorter, longer and other forms of a first name."""
+    return {*_nicknamer().nicknames_of(word), *_nicknamer().canonicals_of(word), *_forms().get(sound(word), ())}
