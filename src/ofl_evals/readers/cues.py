@@ -21,7 +21,7 @@ _MARKUP = re.compile(
     r"</?(?:(?:v|font|lang)(?:[ .][^<>]{0,200})?|(?:[cibu]|ruby|rt)(?:\.[^\s<>]{0,200})?)>|<\d[\d:.]{4,12}>|\{\\an\d\}"
 )
 _WORD_TIME = re.compile(r"<\d[\d:.]{4,12}><c")
-_IN_PARENTHESES = re.compile(r"\((.{1,100})\)")
+_IN_PARENTHESES = re.compile(r"\((.{1,250})\)")
 _LABELLED = re.compile(rf"(?:>> ?|- ?)?(?:\[(?P<bracketed>[^\[\]:]{{1,60}})\](?::\s?|\s)|(?P<plain>{LABEL}){COLON})")
 
 

@@ -26,6 +26,10 @@ _NOTICE = re.compile(
     r"|Transcript\. Use arrow keys.*|.{1,200} [-–] Transcript"
     r"|(?i:[\[(]?(?:end|start|beginning) of (?:the )?(?:transcript|interview|recording|audio|file)[\d: ]*[\])]?"
     r"|[\[(](?:recording|interview|audio) (?:starts|begins|ends|stops|started|ended)[\d: ]*[\])]|page \d+ of \d+)"
+    # WhatsApp and IRC.
+    r"|[\d/.]{6,10}, \d\d?:\d\d(?: ?[AaPp][Mm])? - (?:Messages and calls are end-to-end encrypted.*"
+    r"|[^:]{1,60} (?:left|(?:added|removed|joined using|created group|changed th(?:e|is)) [^:]{0,100}[^:.?!]))"
+    r"|[\[\]\d: ]{0,12}(?:\*{1,3}|-!-) \S+ (?:\S+ )?has (?:joined|left|quit)\b.*"
 )
 _TEAMS_NOTICE = re.compile(
     r"(.{1,100}?) (?:(?:started|stopped) transcription|(?:hat die )?Transkription (?:gestartet|beendet)"

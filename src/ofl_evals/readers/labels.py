@@ -11,11 +11,12 @@ from ofl_evals.readers import words
 from ofl_evals.readers.content import MAX_SPEAKERS, check_speakers
 from ofl_evals.words.lexicon import look_up
 
-LABEL = r"(?>\([^()]{0,150}+\)|\[[^\[\]]{0,60}+\]|[^:：\t]){1,100}?"
-"""The pattern of a label, for use in other patterns. It holds a colon only inside brackets."""
+LABEL = r"(?>\([^()]{0,250}+\)|\[[^\[\]]{0,60}+\]|[A-Z][a-z]{2,15}+|[^:：\t]){1,100}?"
+"""The pattern of a label, for use in other patterns. A capitalised word or an aside counts as one character."""
 COLON = r" ?(?:：|:(?=\s|$)|:(?![\d/\\:)(])|(?<=[^\W\d]):(?=\d|\(\w))\s?"
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]| [-–—@/] .*|\|.*")
+_JOB_TITLE = re.compile(r"((?:[A-ZÀ-Þ][^\s,]* ){1,3}[A-ZÀ-Þ][^\s,]*),(?: (?:[A-ZÀ-Þ]\S*|of|for|and|the|at|in|&)){4,}")
 _SENTENCE_MARK = re.compile(r"[?!;。，、？！]|^[\"“'‘(]|\b[a-z]{4,}\. |\b\d{1,4}[-/.]\d\d?[-/.]\d|, \d{4}\b")
 _SENTENCE_ENDS = (*'.?!…。？！؟।"”)]', "--", "—")
 _CODE = re.compile(r"[A-Za-z]{1,3}[ _-]?\d{1,4}|\?{1,3}")
@@ -65,7 +66,8 @@ def ends_sentence(text: str) -> bool:
 
 
 def _core(label: str) -> str:
-    return _ASIDE.sub(" ", label).strip(" *_") or label
+    core = _ASIDE.sub(" ", label).strip(" *_") or label
+    return titled[1] if (titled := _JOB_TITLE.fullmatch(core)) else core
 
 
 def words_of(label: str) -> list[str]:
@@ -154,7 +156,7 @@ def _fits_among(regulars: Sequence[Label], *, dense: bool) -> Callable[[Label], 
                 capitals and not _core(speaker).isupper(),
                 label.mid_sentence,
                 possible and not (dense or (lower_case and speaker.islower())),
-                proper_names and is_everyday(speaker),
+                proper_names and is_everyday(speaker) and not words.TEAMS.issuperset(words_of(speaker)),
                 possible and not speaker.islower() and not label.text[:1].isupper(),
             )
         )

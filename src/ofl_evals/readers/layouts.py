@@ -23,7 +23,7 @@ class Layout(NamedTuple):
 
 
 _GAP = r"\s{0,2}"
-_DATE = r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? )?"
+_DATE = r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? |(?:Today|Yesterday) at )?"
 _SPAN = rf"{_DATE}{CLOCK}(?:{_GAP}(?:-->|[-–]){_GAP}{CLOCK})?"
 _BRACKETED = (
     rf"[*_]{{0,2}}(?:\[ ?(?:{_SPAN}|{SECONDS_SPAN}) ?\](?:\([^\s()]{{1,500}}\))?|\({_SPAN}\)|#{CLOCK}(?:-\d)?#)"
@@ -38,6 +38,10 @@ _BULLET = r"(?:(?:[-•*]|>>?) )?"
 _BEFORE = rf"@?(?P<time>{STAMP}){_GAP}(?:[-–—|]{_GAP})?"
 _AFTER_COLON = rf"(?:{_GAP}(?P<late_time>{_BRACKETED}|{CLOCK}(?=\t)))?"
 _BOLD = r"(?:\*\*|__)"
+_IN_A_HEARING = (
+    r"(?:(?:Mr|Mrs|Ms|Dr)\.|Senator|Chairman|Chairwoman|Chair|Secretary|Judge|General|The(?= Chair| Clerk| Witness))"
+    r"(?: [A-Z][\w'’-]{1,30}){1,3}"
+)
 
 ANY_TIME = re.compile(r"\d[:.]\d")
 _LINES, _HEADERS = ("lines", "plaintext"), ("headers", "fireflies")
@@ -55,22 +59,22 @@ LAYOUTS = (
     _layout(
         "10:00:05 From Name to Everyone:",
         ("headers",),
-        rf"(?P<time>{_SPAN})\s{{1,2}}From\s{{1,2}}(?P<speaker>.{{1,100}}?)"
-        rf"(?:\s{{1,2}}[Tt]o\s{{1,2}}(?:(?! [Tt]o )[^:]){{1,100}}?)?{_GAP}:(?:\s|$)",
+        rf"(?P<time>{_SPAN})\s{{1,2}}From\s{{1,2}}(?P<speaker>.{{1,250}}?)"
+        rf"(?:\s{{1,2}}[Tt]o\s{{1,2}}(?:(?! [Tt]o )[^:]){{1,250}}?)?{_GAP}:(?:\s|$)",
         Trust.CERTAIN,
         30,
     ),
     _layout(
         "00:00:05⇥Name:⇥text",
         ("headers",),
-        r"(?P<time>\d\d:\d\d:\d\d)\t(?P<speaker>[^\t]{1,100}):(?:\t|$)",
+        r"(?P<time>\d\d:\d\d:\d\d)\t(?P<speaker>[^\t]{1,250}):(?:\t|$)",
         Trust.CERTAIN,
         30,
     ),
     _layout(
         "[Name] 10:00:05",
         _HEADERS,
-        rf"\[(?P<speaker>.{{0,100}})\]{_GAP}(?P<time>{CLOCK})$",
+        rf"\[(?P<speaker>.{{0,250}})\]{_GAP}(?P<time>{CLOCK})$",
         Trust.CERTAIN,
         10,
         merges=True,
@@ -125,6 +129,9 @@ LAYOUTS = (
     _layout("Name⇥text", _LINES, rf"(?:{_BEFORE})?{_SPEAKER}\t(?:(?P<late_time>{STAMP})\t)?", Trust.WEAK, 1.1),
     _layout("Name [00:05] text", _LINES, rf"{_SPEAKER} (?P<time>{_BRACKETED}) ", Trust.WEAK, 1),
     _layout("Q. text", _LINES, r"(?P<speaker>[QA])[.)]\s", Trust.WEAK, 0.9),
+    _layout("00:05 | Name | text", _LINES, rf"(?P<time>{STAMP}) ?\| ?{_SPEAKER} ?\|(?!$)", Trust.WEAK, 1.6),
+    _layout("Mr. Name. text", _LINES, rf"(?P<speaker>{_IN_A_HEARING})\.\s", Trust.WEAK, 0.9),
+    _layout("Name; text", _LINES, r"(?P<speaker>[^\W\d]\w{0,30}(?: \w{1,30})?); (?!.*;)", Trust.WEAK, 0.5),
     _layout("Name - text", _LINES, rf"(?:{_BEFORE})?{_SPEAKER} [-–—] ", Trust.WEAK, 0.8),
     _layout("00:05 Name", _HEADERS, rf"(?P<time>{STAMP})\s{{1,2}}{_SPEAKER}(?<![.?!,…])$", Trust.WEAK, 1.5),
     _layout("Name", _HEADERS, rf"(?=.{{1,60}}$)(?![\d\[(]){_SPEAKER}(?<![.?!,…。？！])$", Trust.WEAK, 0.7),

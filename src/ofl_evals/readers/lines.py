@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ofl_evals.readers.content import Unreadable
-from ofl_evals.readers.labels import Label, Shape, Trust, choose_speakers, ends_sentence, opens_speech, shape_of
+from ofl_evals.readers.labels import (
+    Label,
+    Shape,
+    Trust,
+    choose_speakers,
+    ends_sentence,
+    is_everyday,
+    opens_speech,
+    shape_of,
+)
 from ofl_evals.readers.layouts import ANY_TIME, LAYOUTS, LONE_STAMP, Layout
 from ofl_evals.readers.times import seconds
 
@@ -55,7 +64,7 @@ def find_speakers(lines: Sequence[Line], format: str | None) -> Reading | None:
 
 
 def _candidates(lines: Sequence[Line], indexes: list[int], layout: Layout) -> list[Label]:
-    labels = []
+    labels: list[Label] = []
     for index in indexes:
         line = lines[index]
         if not (match := layout.pattern.match(line.text)):
@@ -70,6 +79,8 @@ def _candidates(lines: Sequence[Line], indexes: list[int], layout: Layout) -> li
         start = seconds(next(filter(None, map(groups.get, _TIME_GROUPS)), None))
         before = lines[index - 1].text if index else ""
         wrapped = len(before) >= _WRAPPED_LENGTH and not ends_sentence(before) and not layout.pattern.match(before)
+        above = labels[-1] if labels and labels[-1].line == index - 1 else None
+        listed = bool(above and above.mid_sentence and is_everyday(above.speaker) and is_everyday(speaker))
         labels.append(
             Label(
                 line=index,
@@ -79,7 +90,7 @@ def _candidates(lines: Sequence[Line], indexes: list[int], layout: Layout) -> li
                 indented=line.indented,
                 bulleted=line.text.startswith(("- ", "• ", "* ")),
                 after_blank=not before,
-                mid_sentence=wrapped or before.endswith(":"),
+                mid_sentence=wrapped or listed or before.endswith(":"),
             )
         )
     # Researchers style the interviewer's turns as headings. Other headings with a colon are no turns.
@@ -170,8 +181,9 @@ def _with_variations(best: Reading, candidates: dict[Layout, list[Label]]) -> Re
         fresh = [label for label in labels if label.line not in chosen and not (label.indented or label.bulleted)]
         accepted = [label for label in fresh if label.speaker.casefold() in known]
         if layout.trust is Trust.WEAK:
-            # Speech may begin `Ana - are you there?`, but not with a name and a tab or a time.
-            accepted = [label for label in accepted if "⇥" in layout.example or label.start is not None]
+            # Speech may begin `Ana - are you there?`, but not with a name and a tab, a semicolon or a time.
+            slip = layout.example.startswith(("Name⇥", "Name;"))
+            accepted = [label for label in accepted if slip or label.start is not None]
         elif layout.formats[0] == "lines":
             plausible = Reading(layout, [label for label in choose_speakers(fresh, Trust.PLAIN) if label.text])
             if accepted or plausible.regulars or layout.weight > best.layout.weight:

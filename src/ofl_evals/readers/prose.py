@@ -9,6 +9,7 @@ from ofl_evals.readers.content import Unreadable
 from ofl_evals.readers.labels import Label, Trust, ends_sentence, opens_speech
 from ofl_evals.readers.layouts import LEADING_STAMP, LONE_STAMP
 from ofl_evals.readers.lines import Line, Reading, find_speakers
+from ofl_evals.readers.reflow import reflow
 from ofl_evals.readers.segments import Segment, decode_entities, to_conversation, unescape_markdown
 from ofl_evals.readers.times import seconds
 from ofl_evals.types import Conversation
@@ -29,7 +30,7 @@ class _Draft:
 
 
 def read_prose(raw_lines: list[str], format: str | None = None, *, markdown: bool = False) -> Conversation:
-    raw_lines = furniture.without_line_numbers(furniture.without_frontmatter(raw_lines))
+    raw_lines = reflow(furniture.without_line_numbers(furniture.without_frontmatter(raw_lines)))
     markdown = markdown or any(_MARKDOWN.match(line) for line in raw_lines)
     lines = [_to_line(unescape_markdown(line) if markdown else line) for line in raw_lines]
     reading = None

@@ -155,11 +155,16 @@ def _from_list(items: list[Any], parent: dict[str, Any]) -> Iterator[Conversatio
         columns = match_columns(rows)
         if "text" not in columns:
             raise _unknown_shape(items[0])
-        names = _names_by_id(parent.get("speakers"))
+        names = _names_by_id(parent.get("speakers") or _slack_profiles(rows))
         spoken = [_with_name(row, columns, names) for row in rows if row.get("role") not in _NOT_SPEECH]
         is_chat = "messages" in parent or "turns" in parent or "role" in columns or "conversation" in columns
         is_assemblyai = "audio_duration" in parent or "audio_url" in parent
         yield from rows_to_conversations(spoken, columns, merge=not is_chat, milliseconds=is_assemblyai)
+
+
+def _slack_profiles(rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    profiles = ((row.get("user"), row.get("user_profile")) for row in rows)
+    return [{"id": user, "name": about.get("real_name")} for user, about in profiles if isinstance(about, dict)]
 
 
 def _names_by_id(speakers: Any) -> dict[str | None, str | None]:

@@ -10,7 +10,7 @@ from ofl_evals.types import Conversation
 
 _SPELLED = r"(?=\d)(?:(\d{1,3}) hours? ?)?(?:(\d{1,3}) minutes? ?)?(?:(\d{1,3}) seconds? ?)?(?<=[a-z ])"
 _TIME_TWICE = re.compile(rf"{_SPELLED}{CLOCK}")
-_ENTRY = re.compile(rf"(.{{1,100}}?) {_SPELLED}")
+_ENTRY = re.compile(rf"(.{{1,250}}?) {_SPELLED}")
 
 
 def is_teams_pane(lines: list[str]) -> bool:

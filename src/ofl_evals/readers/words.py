@@ -16,6 +16,13 @@ ROLES = _listed("""
     judge agent customer tutor instructor trainer leader resident supporter seeker human bot
 """)
 
+TEAMS = _listed("""
+    finance legal marketing sales engineering operations product design procurement compliance security support
+    communications accounts accounting facilities management research planning housing logistics reception staff board
+    union council police public government opposition employer landlord tenant supplier team department
+""")
+"""Everyday words under which somebody speaks for a body."""
+
 FIELDS = _listed("""
     date time title id duration length location venue attendees participants speakers invitees invited attachments
     filename transcriptionist keywords subject transcriber pseudonym name names number url email apologies
