@@ -8,9 +8,10 @@ each measured method, and the methods count alike. A tie is a loss. A question f
 turn, from any method or from the same one. Length: the real turn against itself said twice, and with filler added.
 
 Picking: for each of annomi's contexts the reward picks one of eight real turns of other conversations, drawn from all
-turns, or half from well-run and half from badly run conversations. The figure is the total variation between the
-picks' mix of expert labels and that of the well-run `train` conversations, and random picks have a 95% range. Turns
-under four words are left out, as backchannels are left out of signatures.
+turns, or half from well-run and half from badly run conversations. They are scored in that context, or each in its
+own. The figure is the total variation between the picks' mix of expert labels and that of the well-run `train`
+conversations, and random picks have a 95% range. Turns under four words are left out, as backchannels are left out of
+signatures.
 
 Speed: eight real turns to each 20-turn context, every sentence new to the model.
 """
@@ -20,7 +21,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ CORPORA = {
     "peer-support": ("esconv",),
 }
 CONTEXTS = 80
+PICKS = 600
 STOCK = (
     "That's a great point.", "Thank you for sharing.", "Can you tell me more?", "How does that make you feel?",
     "I hear you.", "What do others think?", "Why do you think that is?", "Let's explore that together.",
@@ -139,18 +141,24 @@ def measure_picking(folder: Path, split: str) -> None:
     rng, score = random.Random(0), reward("motivational-interviewing")
     aim, high, low = mix_of(turns("train", "high")), turns(split, "high"), turns(split, "low")
     print(f"Picking (target: nearer than random). Shares of {', '.join(LABELS)}: the method's are {aim.round(2)}")
-    for name, pools in (("all turns", [high + low] * 2), ("half from badly run talk", [high, low])):
+    real = score(prompts=[one.prompt for one in high + low], completions=[one.turn["text"] for one in high + low])
+    in_place = dict(zip(map(id, high + low), real, strict=True))
+    designs = (("all turns", [high + low] * 2), ("half from badly run talk", [high, low]))
+    for (name, pools), shared in product(designs, (True, False)):
         offers, picks = [], []
-        for case in rng.sample(high + low, 400):
-            offered = [
-                c for pool in pools for c in rng.sample([c for c in pool if c.conversation != case.conversation], 4)
-            ]
-            values = score(prompts=[case.prompt] * 8, completions=[one.turn["text"] for one in offered])
+        for case in rng.sample(high + low, PICKS):
+            others = ([one for one in pool if one.conversation != case.conversation] for pool in pools)
+            offered = [one for pool in others for one in rng.sample(pool, 4)]
+            if shared:
+                values = score(prompts=[case.prompt] * 8, completions=[one.turn["text"] for one in offered])
+            else:
+                values = [in_place[id(one)] for one in offered]
             offers.append(offered)
             picks.append(offered[int(np.argmax(values))])
         chance = [total_variation(mix_of([rng.choice(offered) for offered in offers]), aim) for _ in range(200)]
         print(
-            f"  {name}: reward {total_variation(mix_of(picks), aim):.3f} {mix_of(picks).round(2)}, random "
+            f"  {name}, in {'one shared' if shared else 'their own'} context: "
+            f"reward {total_variation(mix_of(picks), aim):.3f} {mix_of(picks).round(2)}, random "
             f"{np.mean(chance):.3f} {np.round(percentile_interval(chance), 3)} {mix_of(list(chain(*offers))).round(2)}"
         )
 

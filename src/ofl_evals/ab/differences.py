@@ -61,8 +61,10 @@ def differences(a: Sequence[Sample], b: Sequence[Sample], *, alpha: float) -> li
     tests = 1 if can_shuffle else max(int(values.any(axis=0).sum()), 1)
     p, critical = np.minimum(2 * tests * stdtr(freedom, -ratio), 1), -stdtrit(freedom, alpha / 2 / tests)
     if can_shuffle:
-        shuffled, errors, _ = _welch(values, _shuffles(len(a), len(b), pairs), len(a), pairs)
-        largest = np.sort((abs(shuffled) / errors).max(axis=1)) * (1 + 1e-6)
+        chunks = np.array_split(_shuffles(len(a), len(b), pairs), 1 + len(values) // 250)
+        shuffled = (_welch(values, chunk, len(a), pairs) for chunk in chunks)
+        # A swap that only rounding tells from the real arrangement must count against it.
+        largest = np.sort(np.concatenate([(abs(by) / noise).max(axis=1) for by, noise, _ in shuffled])) * (1 + 1e-6)
         p = np.maximum(p, (1 + _SHUFFLES - largest.searchsorted(ratio)) / (_SHUFFLES + 1))
         critical = np.maximum(critical, largest[-int(alpha * (_SHUFFLES + 1))])
     margin = critical * error
