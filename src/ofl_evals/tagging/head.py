@@ -60,7 +60,7 @@ def score(
         own @ weights["own"]
         + drop(gists.reshape(len(rows), -1)) @ weights["neighbours"]
         + likeness @ weights["likeness"]
-        + features[:, : len(weights["features"])] @ weights["features"]
+        + features @ weights["features"]
         + weights["hidden_bias"]
     )
     hidden = drop(hidden.clip(min=0))
