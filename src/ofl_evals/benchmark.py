@@ -75,6 +75,10 @@ class Benchmark(BaseModel):
         return self.signature_details.shares
 
     @property
+    def iso_date(self) -> str | None:
+        return self.date.isoformat() if self.date else None
+
+    @property
     def codebook(self) -> Codebook:
         return self.custom_codebook or load_codebook(self.signature_details.codebook)
 

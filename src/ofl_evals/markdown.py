@@ -15,7 +15,7 @@ def to_markdown(benchmark: Benchmark) -> str:
     front = {
         "format_version": benchmark.format_version,
         "methodology": benchmark.methodology,
-        "date": benchmark.date and benchmark.date.isoformat(),
+        "date": benchmark.iso_date,
         "participants": len(benchmark.conversation.speakers_with("participant")),
         "turns": len(benchmark.turns),
         "facilitators": benchmark.facilitators,
@@ -31,11 +31,7 @@ def to_markdown(benchmark: Benchmark) -> str:
         ],
         **({"notes": benchmark.notes} if benchmark.notes else {}),
     }
-    title = " ".join(
-        filter(
-            None, [as_markdown_text(benchmark.methodology or "Conversation"), front["date"] and f"({front['date']})"]
-        )
-    )
+    title = _as_text(benchmark.methodology or "Conversation") + (f" ({benchmark.date})" if benchmark.date else "")
     header = f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True, width=200)}---\n\n# {title}\n"
     return "\n".join([header, *(_turn(index, turn) for index, turn in enumerate(benchmark.turns))])
 

@@ -39,7 +39,7 @@ class Rendered(NamedTuple):
 def render_all(benchmark: Benchmark) -> Rendered:
     from ofl_evals.report import render
 
-    parts = [slug(benchmark.methodology or "") or "conversation", benchmark.date and benchmark.date.isoformat()]
+    parts = [slug(benchmark.methodology or "") or "conversation", benchmark.iso_date]
     contents = {
         ".md": to_markdown(benchmark),
         ".html": render([benchmark]),

@@ -143,7 +143,7 @@ def _assess(
         "verdict": ranking.verdict,
         "custom_codebook": None if is_shipped else codebook,
     }
-    benchmark = Benchmark(**(told | found))
+    benchmark = Benchmark.model_validate(told | found)
     benchmark.metrics = measure(tagged, codebook, match=benchmark.target_match, setting=benchmark.setting)
     benchmark.notes = list(_notes(benchmark))
     return benchmark

@@ -29,7 +29,7 @@ def conversation_row(benchmark: Benchmark) -> dict[str, JsonValue]:
     return {
         "conversation": benchmark.id,
         "methodology": benchmark.methodology,
-        "date": benchmark.date and benchmark.date.isoformat(),
+        "date": benchmark.iso_date,
         "turns": len(benchmark.turns),
         "participants": len(benchmark.conversation.speakers_with("participant")),
         "facilitators": len(benchmark.facilitators),
@@ -37,8 +37,8 @@ def conversation_row(benchmark: Benchmark) -> dict[str, JsonValue]:
         "untagged_moves": signature.untagged,
         "corrected_moves": signature.corrected,
         "too_short": benchmark.verdict.too_short,
-        "nearest": nearest and nearest.reference,
-        "nearest_provenance": nearest and nearest.provenance,
+        "nearest": nearest.reference if nearest else None,
+        "nearest_provenance": nearest.provenance if nearest else None,
         **{
             f"{name}:{tag}": share if signature.moves.get(name) else None
             for name, shares in signature.shares.items()

@@ -26,8 +26,9 @@ class Done(NamedTuple):
 
 def run_job(job: Job, tagger: Tagger | None = None) -> Done:
     tagger = tagger or choose_tagger(job.options)
+    cast: dict[str, list[str]] = {}
     if isinstance(job.item, Benchmark):
-        benchmark, cast = _refresh(job.item, job.options, tagger), {}
+        benchmark = _refresh(job.item, job.options, tagger)
     else:
         benchmark, cast = analyze_with_names(job.item, job.options, tagger)
     benchmark.source_hash = job.source_hash

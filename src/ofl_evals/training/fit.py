@@ -69,7 +69,7 @@ def _anchors(network: Network, windows: Sequence[Window], rng: random.Random) ->
     anchors: dict[str, torch.Tensor] = {}
     for start in range(0, len(texts), 64):
         part = texts[start : start + 64]
-        anchors.update(zip(part, head.sentence_vectors(network.head, network.states(part)), strict=True))
+        anchors.update(zip(part, head.sentence_vectors(dict(network.head), network.states(part)), strict=True))
     return anchors
 
 
@@ -84,7 +84,7 @@ def _loss(network: Network, batch: list[Window], anchors: dict[str, torch.Tensor
     neighbours = joined([np.where(w.neighbours == NOBODY, NOBODY, w.neighbours + offset) for w, offset in offsets])
     states = _states(network, shown, rows.unique().tolist())
     context = neighbours, joined([w.features for w in batch]), joined([w.slot_features for w in batch])
-    scores = head.score(network.head, states, rows, context, lambda values: functional.dropout(values, 0.1))
+    scores = head.score(dict(network.head), states, rows, context, lambda values: functional.dropout(values, 0.1))
 
     # A label on a whole turn holds if it holds for the turn's strongest move.
     first_labels = np.cumsum([0] + [len(window.targets) for window in batch])
@@ -99,10 +99,10 @@ def _loss(network: Network, batch: list[Window], anchors: dict[str, torch.Tensor
     chances = scores.slots.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1)
     loss = loss - 0.6 * chances[right.any(1)].sum()
     if anchored := [row for row in rows.tolist() if written[row] in anchors]:
-        vectors = head.sentence_vectors(network.head, states[anchored])
+        vectors = head.sentence_vectors(dict(network.head), states[anchored])
         before = torch.stack([anchors[written[row]] for row in anchored])
         loss = loss + _ANCHOR_WEIGHT * (1 - (vectors * before).sum(1)).sum()
-    return loss / len(rows)
+    return torch.div(loss, len(rows))
 
 
 def _states(network: Network, texts: list[str], labelled: list[int]) -> torch.Tensor:
