@@ -1,4 +1,4 @@
-"""Installs the base package from a built wheel and from a git URL, and runs `ofl demo` offline, outside the checkout."""
+"""Installs the base package from a wheel and from a git URL, and runs `ofl demo` offline, outside the checkout."""
 
 import subprocess
 import sys

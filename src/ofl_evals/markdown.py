@@ -31,7 +31,9 @@ def to_markdown(benchmark: Benchmark) -> str:
         ],
         **({"notes": benchmark.notes} if benchmark.notes else {}),
     }
-    title = _as_text(benchmark.methodology or "Conversation") + (f" ({benchmark.date})" if benchmark.date else "")
+    title = as_markdown_text(benchmark.methodology or "Conversation") + (
+        f" ({benchmark.date})" if benchmark.date else ""
+    )
     header = f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True, width=200)}---\n\n# {title}\n"
     return "\n".join([header, *(_turn(index, turn) for index, turn in enumerate(benchmark.turns))])
 
