@@ -4,7 +4,8 @@ Measured methods are tried on the `test` split of their corpora. Authored ones a
 each left out of its reference in turn, as written and in the disguises of disguises.py. The conversations in fresh/
 are model-written, by a writer who saw only each method's description; number 1 served in development and is not
 reported. The weights of the distance are not fitted again for each trial: they have seen the authored conversations,
-their disguises, and the `train` split of both Socratic corpora, but no fresh conversation and no `test` split.
+their disguises, the `train` split of both Socratic corpora and the fresh conversations numbered 1, but no other
+fresh conversation and no `test` split.
 With `train` the script uses development data only, leaving each conversation out of its reference.
 """
 
@@ -17,7 +18,7 @@ import numpy as np
 from common import corpus, tagged
 from disguises import DISGUISES, regrouped, with_fillers, without_punctuation
 
-from build_references import MEASURED, WRITTEN, build, recorded, written  # isort: skip
+from build_references import FRESH, MEASURED, WRITTEN, build, recorded, written  # isort: skip
 from ofl_evals.readers import read
 from ofl_evals.references import Reference, library
 from ofl_evals.signatures import Ranking, rank
@@ -25,7 +26,6 @@ from ofl_evals.stats import bootstrap_interval, wilson_interval
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
 
-FRESH = Path(__file__).parent / "fresh"
 INTERVIEWING, SOCRATIC = "motivational-interviewing", "socratic-dialogue"
 OPENING_TURNS = 12
 VERSIONS = {

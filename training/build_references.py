@@ -2,7 +2,7 @@
 
 Measured references come from the `train` split of public corpora, authored ones from the model-written conversations
 in references/. Each is made by `reference_from`, as in `ofl reference build`. The weights of the distance are fitted
-first, on the same conversations.
+first, on the same conversations and on the measured methods' development conversations in measure/fresh/.
 """
 
 import sys
@@ -26,6 +26,7 @@ sys.path.append(str(Path(__file__).parents[1] / "measure"))
 from common import corpus, tagged
 
 WRITTEN = Path(__file__).parent / "references"
+FRESH = Path(__file__).parents[1] / "measure" / "fresh"
 MAX_WORDS = 200_000
 """Past this a corpus is thinned evenly: more would slow the rebuild and not move the signature."""
 
@@ -90,7 +91,8 @@ def main(folder: Path) -> None:
     conversations = {method.id: conversations_for(method, folder) for method in methods()}
     originals = [talk for name in conversations if name not in MEASURED for talk in written(WRITTEN / name)]
     disguised = [(tagged(talk), tagged(disguise(talk))) for talk in originals for disguise in DISGUISES.values()]
-    fitted = fit_yardstick(list(conversations.values()), disguised, tagger.codebook, tagger.fingerprint)
+    retold = [(conversations[name], tagged(talk)) for name in MEASURED for talk in read(FRESH / name / "1.txt")]
+    fitted = fit_yardstick(list(conversations.values()), disguised, retold, tagger.codebook, tagger.fingerprint)
     write_atomic(FITTED, fitted.model_dump_json() + "\n")
     for method in methods():
         reference = build(method, conversations[method.id])

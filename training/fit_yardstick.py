@@ -10,20 +10,24 @@ from ofl_evals.types import Conversation
 
 MOST_CONVERSATIONS = 30
 """A method weighs as many conversations as it has, up to this."""
-DISGUISE_WEIGHT = 0.7
-SHRINKAGE = 0.03
+DISGUISE_WEIGHT, RETELLING_WEIGHT = 0.7, 0.25
+SHRINKAGE = 0.04
 """A part of the mean variance is added everywhere, so that no direction counts without limit."""
-UNIT = 2.8
+UNIT = 2.65
 """The whitened length at which a conversation usually lies from its method, once chance is taken out."""
 
 
 def fit_yardstick(
     methods: list[list[Conversation]],
     disguised: list[tuple[Conversation, Conversation]],
+    retold: list[tuple[list[Conversation], Conversation]],
     codebook: Codebook,
     fingerprint: str,
 ) -> Fitted:
-    """`disguised` pairs a conversation with a version of it that has other fillers, punctuation or group size."""
+    """`disguised` pairs a conversation with a version of it that has other fillers, punctuation or group size.
+
+    `retold` pairs a corpus with a model-written conversation in its method, which shows what is only the corpus's style.
+    """
     yardstick = Yardstick(layout_of(codebook))
 
     def roots(conversation: Conversation) -> np.ndarray:
@@ -37,6 +41,8 @@ def fit_yardstick(
     within = np.average([covariance(conversations) for conversations in methods], axis=0, weights=sizes)
     shifts = np.array([roots(changed) - roots(original) for original, changed in disguised])
     total = within + DISGUISE_WEIGHT * shifts.T @ shifts / len(shifts)
+    styles = np.array([roots(story) - np.mean([roots(talk) for talk in corpus], axis=0) for corpus, story in retold])
+    total += RETELLING_WEIGHT * styles.T @ styles / len(styles)
     variances, axes = np.linalg.eigh(total + SHRINKAGE * within.diagonal().mean() * np.eye(len(total)))
     # The symmetric root keeps each weighed column closest to its own tag, so the distance still splits by dimension.
     weights = axes / np.sqrt(variances) @ axes.T / UNIT

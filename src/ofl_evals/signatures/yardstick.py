@@ -21,7 +21,7 @@ _FLOOR = 0.008
 _PLAIN_WEIGHT = 4.0
 _PLAIN_WHO_WEIGHT = 1.2
 """Who speaks to whom mostly follows from the size of the group, which must not decide the method."""
-_AVOIDED_WEIGHT, _AVOIDED_SLACK = 40.0, 0.04
+_AVOIDED_WEIGHT, _AVOIDED_SLACK = 65.0, 0.04
 
 
 class Fitted(BaseModel):
