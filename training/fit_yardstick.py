@@ -26,7 +26,7 @@ def fit_yardstick(
 ) -> Fitted:
     """`disguised` pairs a conversation with a version of it that has other fillers, punctuation or group size.
 
-    `retold` pairs a corpus with a model-written conversation in its method, which shows what is only the corpus's style.
+    `retold` pairs a corpus with a model-written conversation in its method, to show what is only the corpus's style.
     """
     yardstick = Yardstick(layout_of(codebook))
 
