@@ -29,7 +29,7 @@ TELLS = [
     "Read the chapter on {} tonight.",
 ]
 ANSWERS = ["I suppose {} matters because people rely on it.", "I am not sure that {} is so simple.", "Maybe so."]
-METHOD = ("--methodology", "socratic-dialogue")
+METHOD = ("--methodology", "motivational-interviewing")
 
 
 def lesson(number, moves):
@@ -56,7 +56,7 @@ def test_it_says_which_side_is_nearer_by_how_much_and_through_which_moves(ofl, l
     statement = next(tag for tag in result["tags"] if tag["tag"] == "statement")
     assert (statement["change"] < -0.3, statement["significant"], statement["example"]["side"]) == (True, True, "A")
     assert 0 < result["rubrics"][0]["score"]["a"] < 1
-    swapped = ofl_evals.ab_test(*reversed(logs), "Socratic dialogue")
+    swapped = ofl_evals.ab_test(*reversed(logs), "Motivational interviewing")
     assert (swapped.nearer, swapped.gain) == ("A", pytest.approx(-result["gain"]))
 
 
@@ -108,7 +108,7 @@ def test_a_bad_request_names_its_cause(ofl, logs, extra, cause):
 
 
 def test_the_view_shows_the_result_and_keeps_speech_as_text(logs, page):  # noqa: F811
-    result = ofl_evals.ab_test(*logs, "socratic-dialogue", rubrics=["uptake"], threshold=0)
+    result = ofl_evals.ab_test(*logs, METHOD[1], rubrics=["uptake"], threshold=0)
     next(tag for tag in result.tags if tag.example).example.text = "<b>Does it?</b>"
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(write_view(result, write_view(result, "ab.html")).absolute().as_uri())

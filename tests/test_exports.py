@@ -99,7 +99,7 @@ def test_a_bad_request_names_its_cause_and_writes_nothing(ofl, arguments, cause)
 
 
 def test_tables_join_on_unique_ids_and_keep_formulas_as_text(ofl):
-    risky = ["=SUM(A1:A9) is what I typed.", "+1 from me.", '@everyone look, at "this".']
+    risky = ["=SUM(A1:A9) is what I typed.", "+1 from me.", '-3 degrees, and "cold" too.']
     turns = [*CHAT, *((CHAT[1][0], text) for text in risky)]
     write_lines("talks.jsonl", [talk("7", turns), talk("7"), talk("7")])
     ofl("export", "csv", "talks.jsonl", "--out", "out", "--facilitator", "Ingrid")

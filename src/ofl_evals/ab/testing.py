@@ -25,7 +25,7 @@ from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation
 
 ALPHA = 0.05
-_ALPHA_UNPROMPTED = 0.005
+_ALPHA_UNPROMPTED = 0.002
 """For the tags, when the distance shows no difference. So a false finding of either kind stays near `ALPHA`."""
 _FEW = 6
 _QUOTED_WORDS = range(5, 41)

@@ -57,7 +57,7 @@ def _copied(words: list[Word], scene: Scene) -> float:
     stems = {word.stem for word in words}
     new = min((len(stems - earlier) for earlier in scene.stems), default=len(stems))
     return min(
-        _falls(float(np.average(copied, weights=weights)), 0.5, 0.95),
+        _falls(float(np.average(copied, weights=weights)), 0.5, 0.92),
         0.8 ** max(longest - _QUOTED_WORDS, 0),
         _falls(1 - new / len(stems), 0.7, 1),
     )
@@ -93,7 +93,7 @@ def _stock(said: Said) -> float:
     density = (specific + 1) / (_SPECIFIC_SHARE * len(words))
     empty = [len(sentence) for sentence in said.words if len(sentence) > 2 and not any(w.specific for w in sentence)]
     share = sum(empty) / len(words)
-    pile, padding = 2 * max(len(empty) - 1, 0) * share**2, max(sum(empty) - _STOCK_WORDS, 0) * share / 25
+    pile, padding = 3 * max(len(empty) - 1, 0) * share**2, max(sum(empty) - _STOCK_WORDS, 0) * share / 15
     return float(min(density, 1) ** 2 * math.exp(-pile - padding) * 0.7 ** max(stock - 1.5 * specific - 3, 0))
 
 

@@ -14,6 +14,8 @@ _DAMPING = 5
 _MOST_PER_WORD = 5.0
 _LIKELY, _CERTAIN = 1, 4
 """In log-odds. Most is earned around the first; a quarter is left for the second, so that padding always costs."""
+_NEW_SUBJECT = 0.12
+"""This part fades slowly, since a facilitator may rightly move on to something new."""
 
 
 def relevance(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> float:
@@ -22,7 +24,8 @@ def relevance(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> fl
         return 0.5
     *weights, bias = lexicon.usage.weights
     odds = float(np.dot(weights, signs(said, spoken, scene, lexicon))) + bias
-    return logistic((odds - _LIKELY) / 0.9) * (0.75 + 0.25 * logistic((odds - _CERTAIN) / 2))
+    earned = logistic((odds - _LIKELY) / 0.9) * (0.75 + 0.25 * logistic((odds - _CERTAIN) / 2))
+    return (1 - _NEW_SUBJECT) * earned + _NEW_SUBJECT * logistic(odds / 3)
 
 
 def logistic(value: float) -> float:

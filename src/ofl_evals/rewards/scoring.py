@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from ofl_evals.errors import OflError
 from ofl_evals.references import Reference
@@ -38,6 +40,7 @@ class Breakdown(NamedTuple):
 
 
 _NOTHING = Breakdown(0.0, 0.0, 0.0, {"thin": 0.0})
+_thread_pools = cache(ThreadpoolController)
 
 
 class Reward:
@@ -65,7 +68,9 @@ class Reward:
         if len(prompts) != len(completions):
             raise OflError(f"There are {len(prompts)} prompts for {len(completions)} completions. Give one for each.")
         batches = (slice(start, start + _BATCH) for start in range(0, len(prompts), _BATCH))
-        return [part for batch in batches for part in self._batch(prompts[batch], completions[batch])]
+        # After a small product NumPy's threads spin, on the cores that the encoder needs next.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            return [part for batch in batches for part in self._batch(prompts[batch], completions[batch])]
 
     def _batch(self, prompts: Sequence[Dialogue], completions: Sequence[Dialogue]) -> list[Breakdown]:
         tagger, lexicon = load_tagger(self.model), shipped_lexicon()
