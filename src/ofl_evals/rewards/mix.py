@@ -59,7 +59,7 @@ class Needs:
         led = [name for name, dimension in dimensions.items() if dimension.counts == "facilitators"] or list(dimensions)
         known = [name for name in led if reference.signature.moves[name]]
         self._dimensions = np.array([[owner == name for owner, _ in columns] for name in known])
-        self._counted = self._dimensions.any(axis=0)
+        self._counted = np.asarray(self._dimensions.any(axis=0))
         aim = _row(reference) * self._counted
         so_far = start * self._counted + self._weights(scene.sentences, scene.own_rows).sum(axis=0)
         gains = -(plain_distances_to(so_far + np.diag(self._counted), reference) ** 2)
