@@ -49,6 +49,12 @@ def logs(tmp_path_factory):
     return folder / "tells", folder / "asks"
 
 
+@pytest.mark.parametrize("method", ["socratic-dialogue", "harmonica", "devils-advocate"])
+def test_a_lecturer_is_farther_than_a_questioner_from_a_method_that_asks(ofl, logs, method):
+    [result] = ofl("ab", *logs, "--methodology", method, "--json").records
+    assert result["nearer"] == "B"
+
+
 def test_it_says_which_side_is_nearer_by_how_much_and_through_which_moves(ofl, logs):
     [result] = ofl("ab", *logs, *METHOD, "--rubric", "uptake", "--json").records
     assert (result["nearer"], result["pairs"]) == ("B", len(THINGS))

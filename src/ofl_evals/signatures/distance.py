@@ -1,13 +1,12 @@
 """The distance between signatures, with chance taken out, and its interval."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ofl_evals.signatures.counting import Floats, Tally, counts_of
 from ofl_evals.signatures.types import Interval
-from ofl_evals.signatures.yardstick import Yardstick
+from ofl_evals.signatures.yardstick import Avoids, Yardstick
 from ofl_evals.stats import t_critical
 
 _NEVER_CHANCE = np.array([0.15, 0.5])
@@ -60,7 +59,7 @@ def exactly(shares: Floats) -> Estimate:
     return Estimate(shares, np.zeros((len(shares), len(shares))), np.inf, 0)
 
 
-def distance_between(own: Estimate, other: Estimate, yardstick: Yardstick, avoids: Sequence[str] = ()) -> Distance:
+def distance_between(own: Estimate, other: Estimate, yardstick: Yardstick, avoids: Avoids = None) -> Distance:
     present = yardstick.present(own.shares) * yardstick.present(other.shares)
     difference = yardstick.difference(own.shares, other.shares)
     gap, slopes = yardstick.gap(difference, avoids), yardstick.slopes(difference, avoids) * present[:, None]

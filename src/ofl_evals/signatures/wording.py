@@ -7,7 +7,7 @@ import numpy as np
 from ofl_evals.codebook import Codebook
 from ofl_evals.signatures.counting import Floats
 from ofl_evals.signatures.types import Gap, Match
-from ofl_evals.signatures.yardstick import Yardstick
+from ofl_evals.signatures.yardstick import Avoids, Yardstick
 
 _GAPS = 5
 _SMALLEST_GAP = 0.02
@@ -32,7 +32,7 @@ _PHRASES = {
 
 
 def gaps_between(
-    ours: Floats, theirs: Floats, yardstick: Yardstick, codebook: Codebook, other: str, avoids: Sequence[str] = ()
+    ours: Floats, theirs: Floats, yardstick: Yardstick, codebook: Codebook, other: str, avoids: Avoids = None
 ) -> list[Gap]:
     """The tags on which two rows of shares differ most, each taken on its own."""
     difference = yardstick.difference(ours, theirs)

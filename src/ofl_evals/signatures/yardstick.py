@@ -22,6 +22,11 @@ _PLAIN_WEIGHT = 4.0
 _PLAIN_WHO_WEIGHT = 1.2
 """Who speaks to whom mostly follows from the size of the group, which must not decide the method."""
 _AVOIDED_WEIGHT, _AVOIDED_SLACK = 65.0, 0.04
+_TELLING, _TELLING_WEIGHT, _TELLING_SLACK = ("how", "statement"), 30.0, 0.12
+"""Plain telling varies so much within methods that the fitted weights all but ignore it, and would excuse a lecture."""
+
+Avoids = Sequence[str] | None
+"""The tags that a method rules out, or None when the other side is not a method."""
 
 
 class Fitted(BaseModel):
@@ -43,6 +48,7 @@ class Yardstick:
         self.dimensions = {name: owners == name for name in layout}
         self.plain = np.where(owners == "who", _PLAIN_WHO_WEIGHT, _PLAIN_WEIGHT)
         self.weights = np.diag(self.plain) if weights is None else weights
+        self._telling = np.array([weights is not None and column == _TELLING for column in self.columns])
 
     def row(self, counts: Shares) -> Floats:
         return np.array([counts.get(name, {}).get(tag, 0.0) for name, tag in self.columns])
@@ -62,18 +68,23 @@ class Yardstick:
         """Of the roots, in the dimensions that both have."""
         return np.asarray((self.roots(ours) - self.roots(theirs)) * self.present(ours) * self.present(theirs))
 
-    def excess(self, difference: Floats, avoids: Sequence[str]) -> Floats:
-        """What a method's practice rules out is not excused as usual variation."""
-        avoided = np.array([tag in avoids for _, tag in self.columns])
-        return np.asarray(_AVOIDED_WEIGHT * avoided * np.maximum(difference - _AVOIDED_SLACK, 0))
+    def excess(self, difference: Floats, avoids: Avoids) -> Floats:
+        """What a method rules out, and far more telling than it has, are not excused as usual variation."""
+        weight, slack = self._limits(avoids)
+        return np.asarray(weight * np.maximum(difference - slack, 0))
 
-    def gap(self, difference: Floats, avoids: Sequence[str] = ()) -> Floats:
+    def _limits(self, avoids: Avoids) -> tuple[Floats, Floats]:
+        avoided = np.array([tag in (avoids or ()) for _, tag in self.columns])
+        telling = _TELLING_WEIGHT * self._telling * (avoids is not None)
+        return np.where(avoided, _AVOIDED_WEIGHT, telling), np.where(avoided, _AVOIDED_SLACK, _TELLING_SLACK)
+
+    def gap(self, difference: Floats, avoids: Avoids = None) -> Floats:
         """The vector whose length is the distance: each column weighed, and then each column's excess."""
         return np.concatenate([difference @ self.weights, self.excess(difference, avoids)], axis=-1)
 
-    def slopes(self, difference: Floats, avoids: Sequence[str] = ()) -> Floats:
+    def slopes(self, difference: Floats, avoids: Avoids = None) -> Floats:
         """How `gap` moves with the difference, a row for each column."""
-        return np.hstack([self.weights, np.diag(_AVOIDED_WEIGHT * (self.excess(difference, avoids) > 0))])
+        return np.hstack([self.weights, np.diag(self._limits(avoids)[0] * (self.excess(difference, avoids) > 0))])
 
 
 @cache
