@@ -18,6 +18,9 @@ ROOT = Path(__file__).parents[1]
 TAGS_MARK = "<!-- What follows is written from codebooks/ofl.yaml by docs/generate.py. -->"
 SCHEMAS = {
     "benchmark": "benchmark.Benchmark",
+    "calibration": "judging.calibration.Calibration",
+    "labels": "judging.labels.Labels",
+    "pack": "judging.packs.Pack",
     "codebook": "codebook.Codebook",
     "corrections": "corrections.Corrections",
     "mapping": "training.mapping.Mapping",
