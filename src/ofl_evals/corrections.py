@@ -11,10 +11,9 @@ from ofl_evals.errors import OflError
 from ofl_evals.files import load_data, parse_stored
 from ofl_evals.outputs import save_as
 from ofl_evals.pipeline import recompute
+from ofl_evals.readers.sources import source_hash_in
 from ofl_evals.tagging import with_labels
 from ofl_evals.types import Role, Tags
-
-_HEADER_BYTES = 4096
 
 
 class Correction(BaseModel):
@@ -119,7 +118,7 @@ def _fault_in_address(
 def _find_processed(saved: Corrections, place: Path) -> Path:
     if place.is_file() and place.suffix == ".json":
         return place
-    found = [path for path in sorted(place.glob("*.json")) if _is_processed_from(path, saved.source_hash)]
+    found = [path for path in sorted(place.glob("*.json")) if source_hash_in(path) == saved.source_hash]
     if len(found) > 1:
         raise OflError(f"{place} holds this conversation more than once. Name one of: {', '.join(map(str, found))}.")
     if not found:
@@ -128,10 +127,3 @@ def _find_processed(saved: Corrections, place: Path) -> Path:
             "`ofl process` wrote, or its folder. If the report was made from a raw transcript, process that first."
         )
     return found[0]
-
-
-def _is_processed_from(path: Path, source_hash: str) -> bool:
-    """Reads only the opening, since a folder may hold thousands. Saved corrections there carry the hash too."""
-    with path.open("rb") as file:
-        header = file.read(_HEADER_BYTES)
-    return f'"{source_hash}"'.encode() in header and b'"facilitators"' in header

@@ -38,7 +38,7 @@ def write_atomic(path: Path, content: str | bytes, *, private: bool = False) -> 
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise OflError(f"Cannot write {path}: {error.strerror}. Free some space or choose another place.") from error
+        raise _write_fault(path, error) from error
     return path
 
 
@@ -55,9 +55,15 @@ def whole_folder(folder: Path) -> Iterator[Path]:
         partial.rename(target)
         shutil.rmtree(earlier, ignore_errors=True)
     except OSError as error:
-        raise OflError(f"Cannot write {folder}: {error.strerror}. Free some space or choose another place.") from error
+        raise _write_fault(folder, error) from error
     finally:
         shutil.rmtree(partial, ignore_errors=True)
+
+
+def _write_fault(path: Path, error: OSError) -> OflError:
+    if file := next(filter(os.path.isfile, path.parents), None):
+        return OflError(f"{file} is a file, and a folder is needed there. Choose another place.")
+    return OflError(f"Cannot write {path}: {error.strerror}. Free some space or choose another place.")
 
 
 def digest(text: str) -> str:
@@ -89,7 +95,8 @@ def read_text(path: Path, *, limit: int) -> str:
 
 
 def load_yaml_documents(path: Path) -> list[Any]:
-    content = read_bytes(path, limit=MAX_YAML_BYTES)
+    # Text that was copied from a web page is indented with no-break spaces.
+    content = read_text(path, limit=MAX_YAML_BYTES).replace("\xa0", " ")
     try:
         depth = aliases = 0
         for event in yaml.parse(content, _LOADER):
@@ -101,7 +108,11 @@ def load_yaml_documents(path: Path) -> list[Any]:
                 )
         return list(yaml.load_all(content, _LOADER))
     except (yaml.YAMLError, ValueError) as error:
-        raise OflError(f"{path} is not valid YAML. Correct it and save it as UTF-8: {error}") from error
+        mark = getattr(error, "problem_mark", None)
+        fault = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else error
+        raise OflError(
+            f"{path} is not valid YAML ({fault}). Indent with spaces, and put quotation marks around text with a colon."
+        ) from error
 
 
 def load_data(path: Path) -> Any:
@@ -116,7 +127,9 @@ def load_data(path: Path) -> Any:
 
 def parse_stored(data: Any, model: type[Model], source: Path | str) -> Model:
     """Checks data against its type. A `format_version` above the type's own is refused."""
-    version = data.get("format_version") if isinstance(data, dict) else None
+    if not isinstance(data, dict):
+        raise OflError(f"{source} is not a valid {model.__name__} file: it has no fields. Check the path.")
+    version = data.get("format_version")
     field = model.model_fields.get("format_version")
     if field and isinstance(version, int) and version > field.default:
         raise OflError(

@@ -15,12 +15,12 @@ from ofl_evals.benchmark import Benchmark, load_benchmark
 from ofl_evals.errors import OflError
 from ofl_evals.files import load_stored, slug, write_atomic
 from ofl_evals.markdown import to_markdown
+from ofl_evals.readers.sources import is_own_table, source_hash_in
 from ofl_evals.receipts import Origin, Receipt
 from ofl_evals.tables import conversation_row, to_csv
 
 SUFFIXES = (".md", ".html", ".json")
 _STALE_SECONDS = 60
-_SOURCE_HASH = re.compile(rb'"source_hash":\s*"(\w+)"')
 # A person's label, or a format from a newer release, which loading refuses.
 _NOT_OURS_TO_REPLACE = re.compile(rb'"labelled_by":\s*"human"|^\s*\{\s*"format_version":\s*(?!1\b)\d')
 
@@ -61,14 +61,22 @@ def save_as(benchmark: Benchmark, path: Path) -> None:
     folder, rendered = OutputFolder(path.parent), render_all(benchmark)
     receipt = folder.receipt(rendered.source_hash)
     folder.write_as(rendered, path.stem, receipt if receipt and receipt.stem == path.stem else None)
-    if (folder.path / "corpus.csv").exists():
+    if receipt and is_own_table(folder.table):
         folder.write_table()
 
 
 class OutputFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.table = path / "corpus.csv"
         self._receipts = path / ".ofl"
+
+    def check_usable(self) -> None:
+        """Asked before any work is done."""
+        if self.path.is_file():
+            raise OflError(f"{self.path} is a file. Give --out a folder.")
+        if self.table.exists() and not is_own_table(self.table):
+            raise OflError(f"{self.table} is not an earlier run's table, and would be replaced. Give another --out.")
 
     def receipt(self, source_hash: str) -> Receipt | None:
         """A damaged receipt only means that the work is done again."""
@@ -97,7 +105,7 @@ class OutputFolder:
     def _written_before(self) -> dict[str | None, Path]:
         """By source hash, for when a receipt is lost. The latest wins."""
         paths = sorted(filter(Path.is_file, self.path.glob("*.json")), key=lambda path: path.stat().st_mtime)
-        return {_source_hash(path): path for path in paths}
+        return {source_hash_in(path): path for path in paths}
 
     def write(self, rendered: Rendered, receipt: Receipt, *, plain_name: bool) -> Path:
         """The plain name is the methodology and date alone. It goes to the first conversation that asks for it."""
@@ -141,7 +149,7 @@ class OutputFolder:
         claim = self._receipts / f"{rendered.name}.claim"
         with contextlib.suppress(OSError):
             if any(self.file(rendered.name, suffix).exists() for suffix in SUFFIXES):
-                return _source_hash(self.file(rendered.name, ".json")) == rendered.source_hash
+                return source_hash_in(self.file(rendered.name, ".json")) == rendered.source_hash
             self._receipts.mkdir(parents=True, exist_ok=True)
             if claim.exists() and _is_stale(claim):
                 claim.unlink()
@@ -154,10 +162,8 @@ class OutputFolder:
         written: list[Path] | None = None
         while written != (present := sorted(self._receipts.glob("*.json"))):
             written = present
-            write_atomic(
-                self.path / "corpus.csv", to_csv(sorted(self._rows(present), key=lambda row: str(row["file"])))
-            )
-        return self.path / "corpus.csv"
+            write_atomic(self.table, to_csv(sorted(self._rows(present), key=lambda row: str(row["file"]))))
+        return self.table
 
     def _rows(self, receipts: list[Path]) -> Iterator[dict[str, JsonValue]]:
         for path in receipts:
@@ -175,9 +181,3 @@ class OutputFolder:
 
 def _is_stale(path: Path) -> bool:
     return time.time() - path.stat().st_mtime > _STALE_SECONDS
-
-
-def _source_hash(path: Path) -> str | None:
-    with path.open("rb") as file:
-        found = _SOURCE_HASH.search(file.read(4096))
-    return found[1].decode() if found else None

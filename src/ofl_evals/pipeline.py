@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from ofl_evals.benchmark import Benchmark
 from ofl_evals.catalog import shipped
 from ofl_evals.codebook import Codebook, load_codebook
 from ofl_evals.errors import OflError, RunStopped
-from ofl_evals.files import digest
+from ofl_evals.files import digest, slug
 from ofl_evals.metrics import measure
 from ofl_evals.options import Options
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
-from ofl_evals.references import find_reference, library
+from ofl_evals.references import all_references, find_reference, library
 from ofl_evals.setting import anonymized_setting, without_known_names
 from ofl_evals.signatures import rank, signature_of
 from ofl_evals.stored import Paths, open_all
@@ -86,14 +88,34 @@ def recompute(benchmark: Benchmark) -> Benchmark:
 def benchmarks_of(paths: Paths, options: Options = DEFAULTS) -> Iterator[Benchmark]:
     """Processed files as they are, and raw transcripts analyzed in memory."""
     tagger = choose_tagger(options)
-    return each_of(paths, options, lambda c: c if isinstance(c, Benchmark) else analyze(c, options, tagger=tagger))
-
-
-def conversations_of(paths: Paths, privacy: PrivacyOptions = DEFAULTS.privacy) -> Iterator[Conversation]:
-    """Anonymized conversations, for work that needs no tags."""
     return each_of(
-        paths, DEFAULTS, lambda c: (c if isinstance(c, Benchmark) else anonymize_conversation(c, privacy)).conversation
+        paths,
+        options,
+        lambda c: as_it_is(c, options.privacy) if isinstance(c, Benchmark) else analyze(c, options, tagger=tagger),
     )
+
+
+def as_it_is(benchmark: Benchmark, privacy: PrivacyOptions) -> Benchmark:
+    """Refuses options that would change a processed file, since to ignore them would let out what they name.
+
+    Real names in the options are meant for the raw transcripts beside it.
+    """
+    conversation = benchmark.conversation
+    labels = {label.casefold() for label in conversation.speakers}
+
+    def are_labels(names: tuple[str, ...]) -> bool:
+        return all(name.strip().casefold() in labels for name in ",".join(names).split(","))
+
+    facilitators = privacy.facilitators if are_labels(privacy.facilitators) else ()
+    asked = replace(privacy, facilitators=facilitators, merge=tuple(filter(are_labels, privacy.merge)), keep=())
+    if asked != DEFAULTS.privacy:
+        plain = anonymize_conversation(conversation, PrivacyOptions(keep=privacy.keep))
+        if anonymize_conversation(conversation, replace(asked, keep=privacy.keep)).conversation != plain.conversation:
+            raise OflError(
+                "It is processed already, and these options would change its text or its speakers. "
+                "Run `ofl process` on it with them first."
+            )
+    return benchmark
 
 
 def each_of(paths: Paths, options: Options, work: Callable[[Conversation | Benchmark], Result]) -> Iterator[Result]:
@@ -149,6 +171,12 @@ def _assess(
     return benchmark
 
 
+def _reference_like(name: str) -> str | None:
+    ids = [reference.id for reference in all_references()]
+    begun = [known for known in ids if len(slug(name)) > 3 and known.startswith(slug(name))]
+    return next(iter(begun or get_close_matches(slug(name), ids, cutoff=0.7)), None)
+
+
 def _notes(benchmark: Benchmark) -> Iterator[str]:
     signature = benchmark.signature_details
     if benchmark.compared_signature:
@@ -156,6 +184,8 @@ def _notes(benchmark: Benchmark) -> Iterator[str]:
             f"No reference was built with the tagger {signature.tagger}, so the comparison uses the shipped "
             "tagger's signature. `ofl reference build` makes references for another tagger."
         )
+    if benchmark.methodology and not benchmark.target and (meant := _reference_like(benchmark.methodology)):
+        yield f"'{benchmark.methodology}' is taken as a label, so there is no target. Did you mean {meant}?"
     if benchmark.target and not benchmark.target_match:
         yield f"The target {benchmark.target} was built with another tagger, so it is not in the comparison."
     if signature.untagged:

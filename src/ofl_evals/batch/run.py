@@ -85,6 +85,7 @@ def process(
     """
     tagger = tagger or choose_tagger(options)
     folder = OutputFolder(Path(out))
+    folder.check_usable()
     folder.sweep()
     items = open_all(paths, format=options.format)
     opening = list(islice(items, 2))

@@ -47,7 +47,7 @@ def _with_default_llm(arguments: list[str]) -> Iterator[str]:
 
 def _dispatch(arguments: list[str]) -> None:
     name = arguments[0] if arguments else "--help"
-    if name in ("--help", "-h"):
+    if name in ("--help", "-h", "help"):
         print(overview())
     elif name == "--version":
         print(import_module("ofl_evals").__version__)

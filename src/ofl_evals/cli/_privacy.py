@@ -1,5 +1,6 @@
 """The anonymizing options that several commands share, and the dry run's listing."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -75,9 +76,13 @@ def _is_file(value: str) -> bool:
     return len(value) < 255 and Path(value).is_file()
 
 
+def who_is_who(labels: Iterable[str], cast: dict[str, list[str]]) -> str:
+    return ", ".join(f"{x} is {cast[x][0]}" if cast.get(x, [x])[0] != x else x for x in labels) or "No facilitator"
+
+
 def facilitators_line(anonymized: "Anonymized") -> str:
     leaders = anonymized.conversation.speakers_with("facilitator")
-    named = ", ".join(f"{label} is {anonymized.name_map[label][0]}" for label in leaders)
+    named = who_is_who(leaders, anonymized.name_map)
     return f"{named} ({CHOSEN_BY[anonymized.chosen_by]})." if leaders else "No facilitator was found."
 
 

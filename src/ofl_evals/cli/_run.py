@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ofl_evals.batch import Outcome, process
+from ofl_evals.cli._privacy import who_is_who
 from ofl_evals.cli._shared import err, progress
-from ofl_evals.cli._summary import summary_lines, who_is_who
+from ofl_evals.cli._summary import summary_lines
 from ofl_evals.options import Options
 from ofl_evals.pipeline import choose_tagger
 from ofl_evals.tagging.encoder import thread_count

@@ -1,9 +1,9 @@
 """The short summary of a benchmark in the terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ofl_evals.benchmark import Benchmark
-from ofl_evals.cli._privacy import CHOSEN_BY
+from ofl_evals.cli._privacy import CHOSEN_BY, who_is_who
 
 _BAR_WIDTH = 24
 _TAGS_SHOWN = 5
@@ -13,10 +13,6 @@ _METHODS_SHOWN = 3
 def bar(share: float) -> str:
     filled = round(share * _BAR_WIDTH)
     return "█" * filled + "·" * (_BAR_WIDTH - filled)
-
-
-def who_is_who(labels: Iterable[str], cast: dict[str, list[str]]) -> str:
-    return ", ".join(f"{x} is {cast[x][0]}" if cast.get(x, [x])[0] != x else x for x in labels) or "No facilitator"
 
 
 def summary_lines(benchmark: Benchmark, cast: dict[str, list[str]]) -> Iterator[str]:
@@ -30,7 +26,8 @@ def summary_lines(benchmark: Benchmark, cast: dict[str, list[str]]) -> Iterator[
             low, high = signature.intervals[name][tag]
             if shares[tag] >= 0.005:
                 yield f"  {tag:<28}{bar(shares[tag])} {shares[tag]:4.0%}  ({low:.0%} to {high:.0%})"
-    yield "\nNearest methods (the bar is similarity)"
+    if benchmark.comparison:
+        yield "\nNearest methods (the bar is similarity)"
     for place, match in enumerate(benchmark.comparison, start=1):
         if place <= _METHODS_SHOWN or match.reference == benchmark.target:
             low, high = match.interval

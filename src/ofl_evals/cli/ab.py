@@ -76,8 +76,8 @@ def _lines(result: "AbResult") -> Iterator[str]:
             f"the method's own conversations lie at about {result.typical_distance:.3f}"
         )
         low, high = result.interval
-        doubt = f"95% interval {low:+.3f} to {high:+.3f}, p = {result.distance.p:.2g}"
-        yield f"  B nearer by    {result.gain:+.3f} ({doubt})"
+        doubt = f"95% interval {low:+z.3f} to {high:+z.3f}, p = {result.distance.p:.2g}"
+        yield f"  B nearer by    {result.gain:+z.3f} ({doubt})"
     if result.tags:
         yield f"\n  {'Through which moves':<34}   A     B  Method  Change, allowing for {len(result.tags)} tags"
     for place, tag in enumerate(result.tags):

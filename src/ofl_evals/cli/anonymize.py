@@ -44,7 +44,8 @@ def anonymize(
         elif dry_run:
             privacy.print_dry_run(result)
         else:
-            print("\n" * bool(number) + "\n".join(f"{t.speaker}: {t.text}" for t in result.conversation.turns))
+            lines = (f"{turn.speaker}: {' '.join(turn.text.split())}" for turn in result.conversation.turns)
+            print("\n" * bool(number) + "\n".join(lines))
     # Who is who goes to a screen only, never into a redirected log.
     if len(results) == 1 and not dry_run and sys.stderr.isatty():
         print(privacy.facilitators_line(results[0]), file=sys.stderr)

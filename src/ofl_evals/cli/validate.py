@@ -31,6 +31,7 @@ def validate(
 ) -> None:
     """Score a tagger against human labels: F1 per tag, confusions, alpha and signature error."""
     from ofl_evals.options import Options
+    from ofl_evals.report.page import counted
     from ofl_evals.training.validation import validate
 
     with progress("Tagging and scoring"):
@@ -40,7 +41,7 @@ def validate(
     if as_json:
         print(result.model_dump_json())
     else:
-        print(f"Tagger {result.tagger} on {result.conversations} conversations, with 95% intervals.")
+        print(f"Tagger {result.tagger} on {counted(result.conversations, 'conversation')}. Intervals are 95%.")
         for name, scores in result.scores.items():
             print("\n".join(score_lines(name, scores)))
         if result.exact_target:

@@ -1,7 +1,7 @@
 """Opens conversations, and gets each the tags that make it comparable."""
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,13 +9,11 @@ from ofl_evals.benchmark import Benchmark
 from ofl_evals.codebook import Codebook
 from ofl_evals.errors import OflError
 from ofl_evals.options import Options
-from ofl_evals.pipeline import choose_tagger, hash_of
+from ofl_evals.pipeline import as_it_is, choose_tagger, hash_of
 from ofl_evals.privacy import anonymize_conversation
-from ofl_evals.stored import open_all
+from ofl_evals.stored import Paths, open_all
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
-
-Paths = str | Path | Iterable[str | Path]
 
 
 @dataclass(frozen=True)
@@ -45,20 +43,25 @@ def open_entries(paths: Paths, options: Options) -> Iterator[Entry]:
     for source, item in open_all(paths, format=options.format):
         if isinstance(item, OflError):
             raise item
-        if isinstance(item, Benchmark):
-            entry = Entry(source, item.id, item.conversation, date=item.date, target=item.target)
-            yield replace(entry, codebook=item.codebook, tagger=item.signature_details.tagger)
-        else:
-            yield _anonymized(source, item, options)
+        try:
+            if isinstance(item, Benchmark):
+                entry = _processed(source, as_it_is(item, options.privacy))
+            else:
+                entry = _anonymized(source, item, options)
+        except OflError as error:
+            raise OflError(f"{source}: {error}") from error
+        yield entry
+
+
+def _processed(source: Path, benchmark: Benchmark) -> Entry:
+    entry = Entry(source, benchmark.id, benchmark.conversation, date=benchmark.date, target=benchmark.target)
+    return replace(entry, codebook=benchmark.codebook, tagger=benchmark.signature_details.tagger)
 
 
 def _anonymized(source: Path, raw: Conversation, options: Options) -> Entry:
     if not raw.speakers:
-        raise OflError(f"{source} names no speakers, and comparing needs them. Export it with speaker names.")
-    try:
-        conversation, _, names, chosen_by, *_ = anonymize_conversation(raw, options.privacy)
-    except OflError as error:
-        raise OflError(f"{source}: {error}") from error
+        raise OflError("It names no speakers, and comparing needs them. Export it with speaker names.")
+    conversation, _, names, chosen_by, *_ = anonymize_conversation(raw, options.privacy)
     guessed = conversation.speakers_with("facilitator") if chosen_by == "behaviour" else []
     real = tuple(names.get(label, [label])[0] for label in guessed)
     return Entry(source, conversation.id or hash_of(raw)[:10], conversation, guessed=real)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ofl_evals.comparing.inputs import Entry, Paths, Taggers, open_entries
+from ofl_evals.comparing.inputs import Entry, Taggers, open_entries
 from ofl_evals.errors import OflError
 from ofl_evals.files import slug
 from ofl_evals.options import Options
@@ -12,6 +12,7 @@ from ofl_evals.references import Method, Reference, find_method, reference_from
 from ofl_evals.references.patterns import read_pattern
 from ofl_evals.references.store import place_for, save, versions_of
 from ofl_evals.signatures.types import Provenance
+from ofl_evals.stored import Paths
 
 
 class Built(NamedTuple):

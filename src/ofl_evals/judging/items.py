@@ -1,7 +1,7 @@
 """Cuts a conversation into the items that a judge or a labeller rates, each with its context."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +12,8 @@ from ofl_evals.judging.rubric import Unit
 from ofl_evals.pipeline import hash_of
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
 from ofl_evals.readers import find_sources
-from ofl_evals.stored import open_source
+from ofl_evals.stored import Paths, open_source
 from ofl_evals.types import Conversation, Turn
-
-Paths = str | Path | Iterable[str | Path]
 
 _CONTEXT_WORDS = {"turn": 250, "final_turn": 12_000}
 _FAREWELL = re.compile(r"\b(?:(?:good ?)?bye|thanks?|take care|see you|you too|welcome|cheers|have a \w+ \w+)\b", re.I)

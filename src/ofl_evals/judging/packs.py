@@ -14,10 +14,11 @@ from ofl_evals import __version__
 from ofl_evals.errors import OflError
 from ofl_evals.files import load_stored, slug
 from ofl_evals.judging.calibration import SPEC_VERSION
-from ofl_evals.judging.items import NOTHING_TO_JUDGE, Item, Paths, cut_conversation, read_conversations
+from ofl_evals.judging.items import NOTHING_TO_JUDGE, Item, cut_conversation, read_conversations
 from ofl_evals.judging.results import Verdict
 from ofl_evals.judging.rubric import Rubric, load_rubric
 from ofl_evals.privacy import PrivacyOptions
+from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation, Turn
 
 PACK_FILE = "pack.json"

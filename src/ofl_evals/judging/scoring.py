@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ofl_evals.benchmark import Benchmark
 from ofl_evals.errors import OflError
 from ofl_evals.judging.calibration import Calibration
-from ofl_evals.judging.items import NOTHING_TO_JUDGE, Cut, Paths, cut_conversation, read_conversations
+from ofl_evals.judging.items import NOTHING_TO_JUDGE, Cut, cut_conversation, read_conversations
 from ofl_evals.judging.judges import Judge, Llms, RubricLike, as_list, judge_for, open_rubric
 from ofl_evals.judging.results import Estimate, Rating, Result, Summary, agreement_of, correlation_of, verdict_of
 from ofl_evals.judging.rubric import Rubric
 from ofl_evals.llm import Usage
 from ofl_evals.privacy import PrivacyOptions
 from ofl_evals.stats import corrected_rate, wilson_interval
+from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation
 
 _DEFAULT_PRIVACY = PrivacyOptions()

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ofl_evals.errors import OflError
-from ofl_evals.files import read_bytes
+from ofl_evals.files import read_text
 from ofl_evals.privacy.labels import Placeholders
 from ofl_evals.privacy.passage import Passage, Placed
 from ofl_evals.privacy.records import Span, word_set
@@ -22,13 +22,8 @@ _FEATURES = word_set("city county river lake island islands valley bay beach par
 
 def read_phrases(path: Path) -> list[str]:
     """A keep or remove list: one phrase on each line, or in each cell."""
-    from ofl_evals.readers.content import Unreadable, decode, split_lines
-
-    try:
-        lines = split_lines(decode(read_bytes(path, limit=MAX_LIST_BYTES)))
-    except Unreadable as error:
-        raise OflError(f"{path} is not a text file. Save it as plain text, with one phrase on each line.") from error
-    phrases = [phrase for line in lines for cell in re.split(r"[,;\t]", line) if (phrase := cell.strip().strip('"'))]
+    cells = re.split(r"[,;\t\n]", read_text(path, limit=MAX_LIST_BYTES))
+    phrases = [phrase for cell in cells if (phrase := cell.strip().strip('"'))]
     if not phrases:
         raise OflError(f"{path} is empty. Write one word or phrase on each line, or leave the option out.")
     return phrases

@@ -149,7 +149,7 @@ def _from_list(items: list[Any], parent: dict[str, Any]) -> Iterator[Conversatio
         for item in items:
             yield from _conversations(item)
     elif items and all(("role" in item and "text" not in item) or item.keys() >= {"from", "value"} for item in items):
-        yield to_conversation(_chat_segments(items), id=label_of(parent.get("id")))
+        yield to_conversation(_chat_segments(items), chat=True, id=label_of(parent.get("id")))
     elif items:
         rows = one_row_a_turn(items)
         columns = match_columns(rows)
@@ -226,4 +226,4 @@ def _harmonica_chat(record: dict[str, Any]) -> Conversation:
         for role, text in zip(parts[::2], parts[1::2], strict=True)
         if role not in _NOT_SPEECH
     ]
-    return to_conversation([Segment(None, before), *segments])
+    return to_conversation([Segment(None, before), *segments], chat=True)

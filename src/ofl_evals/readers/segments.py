@@ -10,6 +10,7 @@ from ofl_evals.types import Conversation, Role, Turn
 
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_LIST_OR_HEADING = re.compile(r"^[ \t]*+(?:[-*•]|\d{1,2}[.)]|#{1,6}) ", re.MULTILINE)
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("facilitator", "co-facilitator", "moderator", "host", "chair", "interviewer"), "facilitator"),
     **dict.fromkeys(("assistant", "public assistant", "gpt", "bot", "ai", "model", "mediator"), "facilitator"),
@@ -47,12 +48,19 @@ def tidy(text: str) -> str:
     return " ".join(storable(text).split())
 
 
-def to_conversation(segments: Iterable[Segment], *, merge: bool = False, id: str | None = None) -> Conversation:
+def _tidy_message(text: str) -> str:
+    """Only its line breaks end a Markdown list's items and headings, so a message that has those keeps them."""
+    return "\n".join(filter(None, map(tidy, text.splitlines()))) if _LIST_OR_HEADING.search(text) else tidy(text)
+
+
+def to_conversation(
+    segments: Iterable[Segment], *, merge: bool = False, chat: bool = False, id: str | None = None
+) -> Conversation:
     """One turn for each segment with speech or, with `merge`, for each run of one speaker's segments."""
     spoken = [
         segment._replace(speaker=tidy(segment.speaker or "") or None, text=text)
         for segment in segments
-        if (text := tidy(segment.text))
+        if (text := (_tidy_message if chat else tidy)(segment.text))
     ]
     if any((segment.speaker or "").lower() == "assistant" for segment in spoken):
         spoken = [segment for segment in spoken if (segment.speaker or "").lower() != "system"]

@@ -14,13 +14,17 @@ TRANSCRIPT_SUFFIXES = (*TEXT_SUFFIXES, ".docx", ".xlsx")
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
 _NOT_TRANSCRIPTS = {"readme.md", "readme.txt"}
 _OWN_MARKDOWN = re.compile(rb"---\r?\nformat_version: ")
-_OWN_TABLE = re.compile(rb"(?:\xef\xbb\xbf)?\"?file\"?[,;]")
+_OWN_TABLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\W*file\W+conversation\W+methodology\b|\s*\Z)")
+_SOURCE_HASH = re.compile(rb'"source_hash":\s*"(\w+)"')
+_SAVED_CORRECTIONS = re.compile(rb'(?s).*"source_hash":.*"corrections":')
+_OPENING_BYTES = 4096
 
 
 def find_sources(paths: Iterable[str | Path]) -> list[Path]:
     """Each named file, and the transcripts in each named folder and below it, once each.
 
-    A ConvoKit folder is one source. In a folder, hidden files, lock files and side outputs are skipped.
+    A ConvoKit folder is one source. In a folder, hidden files, lock files and side outputs are skipped, and a
+    conversation that was processed more than once counts once, in its latest form.
     """
     sources: dict[Path, Path] = {}
     for path in map(Path, paths):
@@ -49,8 +53,9 @@ def _transcripts_in(folder: Path) -> Iterator[Path]:
     if is_convokit(folder):
         yield folder
         return
+    superseded = _superseded(entries)
     for entry in entries:
-        if entry.name.startswith(_HIDDEN_PREFIXES) or entry.name.lower() in _NOT_TRANSCRIPTS:
+        if entry.name.startswith(_HIDDEN_PREFIXES) or entry.name.lower() in _NOT_TRANSCRIPTS or entry in superseded:
             continue
         if entry.is_dir():
             # A link to a folder can lead back up the tree.
@@ -60,13 +65,41 @@ def _transcripts_in(folder: Path) -> Iterator[Path]:
             yield entry
 
 
+def _superseded(entries: list[Path]) -> set[Path]:
+    hashes = {entry: found for entry in entries if entry.suffix == ".json" and (found := source_hash_in(entry))}
+    latest = {hashes[entry]: entry for entry in sorted(hashes, key=lambda entry: entry.stat().st_mtime_ns)}
+    return hashes.keys() - latest.values()
+
+
+def source_hash_in(path: Path) -> str | None:
+    """Which conversation a processed file holds. Saved corrections carry the hash too, and give None."""
+    opening = _opening(path) or b""
+    found = _SOURCE_HASH.search(opening)
+    return found[1].decode() if found and b'"facilitators"' in opening else None
+
+
+def is_own_table(path: Path) -> bool:
+    return _opens_with(path, _OWN_TABLE)
+
+
 def _is_side_output(path: Path, neighbours: set[str]) -> bool:
-    """The corpus table, or the Markdown beside a processed file. A user's own file of such a name is read."""
-    is_table = path.name == "corpus.csv"
-    if not is_table and (path.suffix != ".md" or f"{path.stem}.json" not in neighbours):
-        return False
+    """The corpus table, saved corrections, or the Markdown beside a processed file. A user's own file is read."""
+    if path.suffix == ".md":
+        return f"{path.stem}.json" in neighbours and _opens_with(path, _OWN_MARKDOWN)
+    if path.suffix == ".json":
+        return _opens_with(path, _SAVED_CORRECTIONS) and not source_hash_in(path)
+    return path.name == "corpus.csv" and is_own_table(path)
+
+
+def _opens_with(path: Path, mark: re.Pattern[bytes]) -> bool:
+    opening = _opening(path)
+    return opening is not None and bool(mark.match(opening))
+
+
+def _opening(path: Path) -> bytes | None:
+    """No more is read, since a folder may hold thousands of files."""
     try:
         with path.open("rb") as file:
-            return bool((_OWN_TABLE if is_table else _OWN_MARKDOWN).match(file.read(100)))
+            return file.read(_OPENING_BYTES)
     except OSError:
-        return False  # The reader names the cause.
+        return None  # The reader names the cause.

@@ -50,6 +50,8 @@ def write_report(paths: Iterable[str | Path], out: str | Path, options: Options 
         raise OflError(f"A report is an HTML file, and '{path}' is not named as one. End its name in .html.")
     if path.exists() and _OWN_MARK not in read_bytes(path, limit=MAX_STORED_BYTES):
         raise OflError(f"{path} exists and is not a report. Choose another name, or delete it first.")
+    if options.methodology and not find_reference(options.methodology):
+        raise OflError(f"'{options.methodology}' is not a reference to aim at. `ofl reference list` shows the names.")
     return write_atomic(path, render(_aimed(benchmark, options) for benchmark in benchmarks_of(paths, options)))
 
 

@@ -41,6 +41,8 @@ def read_labels(paths: Iterable[str | Path], codebook: Codebook, *, lenient: boo
             raise OflError(f"{source} {error}") from error
         except OflError as error:
             raise OflError(f"{source}: {error}") from error
+    if lenient and not found:
+        raise OflError(f"No labels were found under '{', '.join(codebook.dimensions)}'. Check the mapping's `column`.")
     if not any(labelled.labels for labelled in found):
         raise OflError(
             f"No labels of the codebook '{codebook.id}' were found. Give a table with a column for each dimension "
