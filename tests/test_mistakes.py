@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from samples import STORED, write_chat, write_lines
 
+import ofl_evals
 from ofl_evals.codebook import load_codebook
 from ofl_evals.errors import OflError
 
@@ -84,3 +85,10 @@ def test_a_mapping_with_the_wrong_column_says_so(ofl):
     Path("labels.csv").write_text("speaker,text,code\nAna,Why was that?,Q\nBen,No idea.,\n", encoding="utf-8")
     Path("map.yaml").write_text("classes: {asks: {labels: [Q], tags: [open-question]}}", encoding="utf-8")
     assert "Check the mapping's `column`" in ofl("validate", "labels.csv", "--mapping", "map.yaml").err
+
+
+def test_the_library_takes_one_path_in_place_of_a_list():
+    Path("labels.csv").write_text(
+        "speaker,text,how\nAna,Why was that?,open-question\nBen,No idea.,\n", encoding="utf-8"
+    )
+    assert ofl_evals.validate("labels.csv") == ofl_evals.validate(["labels.csv"])

@@ -14,10 +14,11 @@ from ofl_evals.files import digest, slug
 from ofl_evals.metrics import measure
 from ofl_evals.options import Options
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
+from ofl_evals.readers.sources import Paths
 from ofl_evals.references import all_references, find_reference, library
 from ofl_evals.setting import anonymized_setting, without_known_names
 from ofl_evals.signatures import rank, signature_of
-from ofl_evals.stored import Paths, open_all
+from ofl_evals.stored import open_all
 from ofl_evals.tagging import Tagger, load_tagger, turn_tags
 from ofl_evals.types import UNKNOWN_SPEAKER, Conversation
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +11,8 @@ from ofl_evals.errors import OflError
 from ofl_evals.files import parse_stored
 from ofl_evals.readers import find_sources, read
 from ofl_evals.readers.segments import storable
-from ofl_evals.readers.sources import CONVOKIT_UTTERANCES
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES, Paths
 from ofl_evals.types import Conversation
-
-Paths = str | Path | Iterable[str | Path]
 
 _OPENING_BYTES = 1_000_000
 _PROCESSED = re.compile(rb'(?<!\\)"(?:source_hash|signature_details)"\s*:')
@@ -32,7 +30,7 @@ def open_all(paths: Paths, *, format: str | None = None) -> Iterator[Item]:
 
     Among several files, a conversation without an id takes its file's name, which anonymizing then checks.
     """
-    sources = find_sources([paths] if isinstance(paths, str | Path) else paths)
+    sources = find_sources(paths)
     for source in sources:
         try:
             for number, content in enumerate(open_source(source, format=format), start=1):

@@ -16,12 +16,12 @@ from ofl_evals.judging import judge_conversations
 from ofl_evals.judging.judges import Llms, RubricLike, as_list, judge_for, open_rubric
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS
+from ofl_evals.readers.sources import Paths
 from ofl_evals.references import Reference
 from ofl_evals.references.store import load_versions
 from ofl_evals.report.page import counted
 from ofl_evals.signatures import Signature, move_weights, rank, signature_of
 from ofl_evals.signatures.ranking import ENOUGH_MOVES
-from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation
 
 ALPHA = 0.05

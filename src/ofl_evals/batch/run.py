@@ -21,9 +21,10 @@ from ofl_evals.options import Options
 from ofl_evals.outputs import OutputFolder
 from ofl_evals.pipeline import DEFAULTS, choose_tagger, each_of, hash_of
 from ofl_evals.privacy import Anonymized, anonymize_conversation
+from ofl_evals.readers.sources import Paths
 from ofl_evals.receipts import Origin, Receipt
 from ofl_evals.references import library
-from ofl_evals.stored import Item, Paths, open_all
+from ofl_evals.stored import Item, open_all
 from ofl_evals.tagging import Tagger, load_tagger
 from ofl_evals.types import Conversation
 

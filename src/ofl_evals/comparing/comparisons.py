@@ -10,10 +10,10 @@ from ofl_evals.comparing.inputs import Entry, Tagged, Taggers, open_entries
 from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS
+from ofl_evals.readers.sources import Paths
 from ofl_evals.references import Reference, library
 from ofl_evals.references.store import load_versions
 from ofl_evals.signatures import Contrast, Match, Signature, Verdict, contrast, rank, signature_of
-from ofl_evals.stored import Paths
 from ofl_evals.types import Shares
 
 

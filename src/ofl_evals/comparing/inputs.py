@@ -11,7 +11,8 @@ from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.pipeline import as_it_is, choose_tagger, hash_of
 from ofl_evals.privacy import anonymize_conversation
-from ofl_evals.stored import Paths, open_all
+from ofl_evals.readers.sources import Paths
+from ofl_evals.stored import open_all
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation
 

@@ -8,11 +8,11 @@ from ofl_evals.errors import OflError
 from ofl_evals.files import slug
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS
+from ofl_evals.readers.sources import Paths
 from ofl_evals.references import Method, Reference, find_method, reference_from
 from ofl_evals.references.patterns import read_pattern
 from ofl_evals.references.store import place_for, save, versions_of
 from ofl_evals.signatures.types import Provenance
-from ofl_evals.stored import Paths
 
 
 class Built(NamedTuple):

@@ -15,7 +15,7 @@ from ofl_evals.exports.weval import PROMPTS_EACH, RESERVED_PREFIXES, blueprint_p
 from ofl_evals.judging import load_rubric
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS, benchmarks_of
-from ofl_evals.stored import Paths
+from ofl_evals.readers.sources import Paths
 
 KINDS = {"convokit": (), "weval": (".yml", ".yaml"), "csv": (".csv",), "dataset": (".jsonl",)}
 """Each kind, with the endings by which `out` names its main file and not a folder."""

@@ -1,8 +1,6 @@
 """Joins a pack and its labels into cases, split into those to fit on and those to report on."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from ofl_evals.errors import OflError
@@ -13,6 +11,7 @@ from ofl_evals.judging.packs import Pack, draw_order
 from ofl_evals.judging.results import Verdict, agreement_of
 from ofl_evals.judging.rubric import Rubric
 from ofl_evals.privacy import anonymize_conversation
+from ofl_evals.readers.sources import Paths, listed
 from ofl_evals.types import Conversation, Turn
 
 _TEST_SHARE = 0.4
@@ -48,12 +47,12 @@ class Cases(NamedTuple):
     notes: list[str]
 
 
-def cases_of(pack: Pack, paths: Iterable[str | Path], rubric: Rubric | None) -> Cases:
+def cases_of(pack: Pack, paths: Paths, rubric: Rubric | None) -> Cases:
     """A labeller's later file replaces their earlier verdicts on the same items."""
     axis, rubric = _axis_and_rubric(pack, rubric)
     people: dict[str, tuple[Person, dict[str, Label]]] = {}
     feedback: list[str] = []
-    for labels in (labels for path in paths for labels in read_labels(path, pack, axis)):
+    for labels in (labels for path in listed(paths) for labels in read_labels(path, pack, axis)):
         _, given = people.setdefault(labels.labeller.id.casefold(), (labels.labeller, {}))
         given.update({label.record_id: label for label in labels.labels if label.axis == axis})
         feedback += [scrubbed(entry.feedback) for entry in labels.criterion_feedback if entry.axis == axis]

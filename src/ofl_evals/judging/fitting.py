@@ -1,7 +1,7 @@
 """Fits a judge to labels, and measures it before and after on labels that it was not fitted on."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from ofl_evals.judging.panel import as_shown
 from ofl_evals.judging.results import Rating, agreement_of, correlation_of
 from ofl_evals.judging.rubric import Rubric, load_rubric
 from ofl_evals.llm import Usage
+from ofl_evals.readers.sources import Paths
 from ofl_evals.stats import corrected_rate, wilson_interval
 
 TARGET_RATE = 0.9
@@ -41,7 +42,7 @@ class _Fitted(NamedTuple):
 
 def calibrate(
     pack: str | Path | Pack,
-    labels: Iterable[str | Path],
+    labels: Paths,
     *,
     rubric: str | Path | Rubric | None = None,
     llm: Llms = None,
@@ -78,7 +79,7 @@ def calibrate(
 
 
 def preview_calibrating(
-    pack: str | Path | Pack, labels: Iterable[str | Path], *, rubric: str | Path | Rubric | None = None, llm: Llms
+    pack: str | Path | Pack, labels: Paths, *, rubric: str | Path | Rubric | None = None, llm: Llms
 ) -> list[str]:
     """The first round of requests, and the reasons of which a few would join the second as examples."""
     _, cases = _open(pack, labels, rubric)
@@ -104,9 +105,7 @@ def save_calibration(calibration: Calibration, path: str | Path) -> Path:
     return write_atomic(Path(path), calibration.model_dump_json(indent=1) + "\n")
 
 
-def _open(
-    pack: str | Path | Pack, labels: Iterable[str | Path], rubric: str | Path | Rubric | None
-) -> tuple[Pack, Cases]:
+def _open(pack: str | Path | Pack, labels: Paths, rubric: str | Path | Rubric | None) -> tuple[Pack, Cases]:
     opened = pack if isinstance(pack, Pack) else load_pack(pack)
     return opened, cases_of(opened, labels, load_rubric(rubric) if isinstance(rubric, str | Path) else rubric)
 

@@ -12,7 +12,8 @@ from ofl_evals.judging.rubric import Unit
 from ofl_evals.pipeline import hash_of
 from ofl_evals.privacy import PrivacyOptions, anonymize_conversation
 from ofl_evals.readers import find_sources
-from ofl_evals.stored import Paths, open_source
+from ofl_evals.readers.sources import Paths
+from ofl_evals.stored import open_source
 from ofl_evals.types import Conversation, Turn
 
 _CONTEXT_WORDS = {"turn": 250, "final_turn": 12_000}
@@ -98,7 +99,7 @@ def read_conversations(
     paths: Paths, format: str | None, faults: list[str]
 ) -> Iterator[tuple[Path, Conversation | Benchmark]]:
     """A file that cannot be read adds to `faults`, and the rest go on."""
-    for source in find_sources([paths] if isinstance(paths, str | Path) else paths):
+    for source in find_sources(paths):
         try:
             yield from ((source, found) for found in open_source(source, format=format))
         except OflError as error:

@@ -18,7 +18,7 @@ from ofl_evals.judging.items import NOTHING_TO_JUDGE, Item, cut_conversation, re
 from ofl_evals.judging.results import Verdict
 from ofl_evals.judging.rubric import Rubric, load_rubric
 from ofl_evals.privacy import PrivacyOptions
-from ofl_evals.stored import Paths
+from ofl_evals.readers.sources import Paths
 from ofl_evals.types import Conversation, Turn
 
 PACK_FILE = "pack.json"

@@ -13,8 +13,8 @@ from ofl_evals.judging.results import Estimate, Rating, Result, Summary, agreeme
 from ofl_evals.judging.rubric import Rubric
 from ofl_evals.llm import Usage
 from ofl_evals.privacy import PrivacyOptions
+from ofl_evals.readers.sources import Paths
 from ofl_evals.stats import corrected_rate, wilson_interval
-from ofl_evals.stored import Paths
 from ofl_evals.types import Conversation
 
 _DEFAULT_PRIVACY = PrivacyOptions()

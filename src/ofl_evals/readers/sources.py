@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ofl_evals.errors import OflError
 
+Paths = str | Path | Iterable[str | Path]
+
 STANDARD_INPUT = "-"
 CONVOKIT_UTTERANCES = "utterances.jsonl"
 TEXT_SUFFIXES = tuple(".txt .text .md .markdown .vtt .srt .sbv .json .jsonl .ndjson .csv .tsv".split())  # noqa: SIM905
@@ -20,14 +22,18 @@ _SAVED_CORRECTIONS = re.compile(rb'(?s).*"source_hash":.*"corrections":')
 _OPENING_BYTES = 4096
 
 
-def find_sources(paths: Iterable[str | Path]) -> list[Path]:
+def listed(paths: Paths) -> list[Path]:
+    return [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
+
+
+def find_sources(paths: Paths) -> list[Path]:
     """Each named file, and the transcripts in each named folder and below it, once each.
 
     A ConvoKit folder is one source. In a folder, hidden files, lock files and side outputs are skipped, and a
     conversation that was processed more than once counts once, in its latest form.
     """
     sources: dict[Path, Path] = {}
-    for path in map(Path, paths):
+    for path in listed(paths):
         if str(path) != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110 (never raises, unlike Path.exists)
             raise OflError(f"{path} does not exist. Check the path.")
         found = list(_transcripts_in(path)) if str(path) != STANDARD_INPUT and path.is_dir() else [path]

@@ -9,6 +9,7 @@ from ofl_evals.errors import OflError
 from ofl_evals.files import MAX_STORED_BYTES, read_bytes, write_atomic
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS, benchmarks_of, recompute
+from ofl_evals.readers.sources import Paths
 from ofl_evals.references import all_references, find_reference
 from ofl_evals.report.conversation import ConversationView
 from ofl_evals.report.overview import Overview
@@ -40,7 +41,7 @@ def render(benchmarks: Iterable[Benchmark]) -> str:
     return render_page("report.html", views=views, overview=overview, data={v.key: v.script_data() for v in views})
 
 
-def write_report(paths: Iterable[str | Path], out: str | Path, options: Options = DEFAULTS) -> Path:
+def write_report(paths: Paths, out: str | Path, options: Options = DEFAULTS) -> Path:
     """Reports on transcripts and processed files. It replaces an earlier report, and no other file.
 
     Of the options, a processed file takes only the target method.

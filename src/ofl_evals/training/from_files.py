@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ofl_evals.codebook import load_codebook
 from ofl_evals.errors import OflError
 from ofl_evals.files import whole_folder
+from ofl_evals.readers.sources import Paths
 from ofl_evals.tagging import load_tagger
 from ofl_evals.tagging.local import FILES, learned_columns
 from ofl_evals.training.label_files import read_labels
@@ -36,7 +37,7 @@ class Trained(NamedTuple):
 
 
 def train(
-    paths: Iterable[str | Path],
+    paths: Paths,
     out: str | Path,
     *,
     codebook: str | Path = "ofl",

@@ -3,7 +3,7 @@
 All but benchmarks become rows, which are anonymized, so that a tagger meets them as it meets any transcript.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from ofl_evals.readers.content import MAX_FILE_BYTES, Unreadable, decode, split_
 from ofl_evals.readers.fields import columns_for, label_of, match_columns
 from ofl_evals.readers.records import load_values, looks_like_json
 from ofl_evals.readers.segments import role_named, tidy
-from ofl_evals.readers.sources import CONVOKIT_UTTERANCES
+from ofl_evals.readers.sources import CONVOKIT_UTTERANCES, Paths
 from ofl_evals.readers.tables import split_rows
 from ofl_evals.stored import is_processed, open_source
 from ofl_evals.tagging import sentences_of
@@ -28,7 +28,7 @@ from ofl_evals.types import Conversation, Role, Turn
 _FIXED_COLUMNS = {"speaker": "speaker", "text": "text", "role": "role", "conversation": "conversation"}
 
 
-def read_labels(paths: Iterable[str | Path], codebook: Codebook, *, lenient: bool = False) -> list[Labelled]:
+def read_labels(paths: Paths, codebook: Codebook, *, lenient: bool = False) -> list[Labelled]:
     """Every labelled conversation, with labels by models too. `lenient` drops labels that the codebook lacks."""
     found: list[Labelled] = []
     for source in find_sources(paths):

@@ -1,6 +1,6 @@
 """Scores a tagger against human labels, directly or through a mapping."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ofl_evals.codebook import Codebook
 from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS, choose_tagger
+from ofl_evals.readers.sources import Paths
 from ofl_evals.signatures import move_weights
 from ofl_evals.tagging import Tagger
 from ofl_evals.training.agreement import Agreement, Figure, Pair, agreement
@@ -40,9 +41,7 @@ class Answer(NamedTuple):
     moves: list[Move]
 
 
-def validate(
-    paths: Iterable[str | Path], options: Options = DEFAULTS, *, mapping: str | Path | None = None
-) -> Validation:
+def validate(paths: Paths, options: Options = DEFAULTS, *, mapping: str | Path | None = None) -> Validation:
     """Tags the labelled conversations afresh, with the tagger that `options` names, and scores it."""
     tagger = choose_tagger(options)
     mapped = load_mapping(mapping) if mapping else None
