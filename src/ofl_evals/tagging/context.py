@@ -42,8 +42,9 @@ class Context(NamedTuple):
     speakers: list[str | None]
 
     @property
-    def open_slots(self) -> NDArray[np.bool_]:
-        return np.asarray(self.slot_features.any(axis=2))
+    def leads_one(self) -> Floats:
+        """1 for a facilitator's sentence in a conversation of two."""
+        return self.features[:, 0] * self.features[:, 1]
 
 
 class _Run(NamedTuple):
