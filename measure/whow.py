@@ -56,7 +56,6 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--out", type=Path, help="keep the model here; one that is there already is only scored")
     parser.add_argument("--develop", action="store_true")
-    parser.add_argument("--epochs", default="4")
     options = parser.parse_args()
 
     def records(name: str, split: str, labeller: str) -> list[dict[str, object]]:
@@ -70,7 +69,7 @@ def main() -> None:
             command = ["train", write(Path(scratch, "labels.jsonl"), labels), "--codebook", "chen-whow", "--out", model]
             began = time.monotonic()
             subprocess.run(
-                [sys.executable, "-m", "ofl_evals", *command, "--model-labels", "--epochs", options.epochs], check=True
+                [sys.executable, "-m", "ofl_evals", *command, "--model-labels"], check=True
             )
             print(f"Training took {(time.monotonic() - began) / 60:.1f} minutes")
         for name in ["whow_debate"] if options.develop else ["whow_debate", "whow_panel"]:

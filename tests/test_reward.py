@@ -180,7 +180,7 @@ def test_mistakes_are_named(score):
         (lambda: ofl_evals.reward("socrates"), "socratic-dialogue"),
         (lambda: ofl_evals.reward(other), "built with the tagger another"),
         (lambda: score(prompts=HEARD, completions=GOOD), "takes lists"),
-        (lambda: score(prompts=[HEARD], completions=[GOOD, GOOD]), "one for each"),
+        (lambda: score(prompts=[HEARD], completions=[GOOD, GOOD]), "one prompt for each"),
         (lambda: score(prompts=[[1, 2]], completions=[GOOD]), "list of messages"),
     ):
         with pytest.raises(ofl_evals.OflError, match=cause):

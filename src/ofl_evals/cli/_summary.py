@@ -27,9 +27,10 @@ def summary_lines(benchmark: Benchmark, cast: dict[str, list[str]]) -> Iterator[
             if shares[tag] >= 0.005:
                 yield f"  {tag:<28}{bar(shares[tag])} {shares[tag]:4.0%}  ({low:.0%} to {high:.0%})"
     if benchmark.comparison:
-        yield "\nNearest methods (the bar is similarity)"
+        named = {benchmark.target, *benchmark.verdict.too_close_to_call[:_METHODS_SHOWN]}
+    yield "\nNearest methods (the bar is similarity, by each method's own variety)"
     for place, match in enumerate(benchmark.comparison, start=1):
-        if place <= _METHODS_SHOWN or match.reference == benchmark.target:
+        if place <= _METHODS_SHOWN or match.reference in named:
             low, high = match.interval
             target = f", your target, ranked {place}" if match.reference == benchmark.target else ""
             figures = f"distance {match.distance:.2f} ({low:.2f} to {high:.2f}), {match.provenance}{target}"

@@ -96,8 +96,8 @@ class Taggers:
         if tagged := self.tag(entry, fingerprint.__eq__):
             return tagged
         raise OflError(
-            f"{entry.source} was not tagged by {fingerprint}, and signatures from different taggers are never "
-            "compared. Name that tagger with --model or --llm."
+            f"The comparison needs {entry.source} tagged by {fingerprint}, since signatures from different taggers "
+            "are never compared. Name that tagger with --model or --llm."
         )
 
     def shared_by(self, entries: list[Entry]) -> str:

@@ -66,7 +66,7 @@ class Reward:
             raise OflError("The reward takes lists. Call it as f(prompts=[prompt], completions=[completion]).")
         prompts = [None] * len(completions) if prompts is None else prompts
         if len(prompts) != len(completions):
-            raise OflError(f"There are {len(prompts)} prompts for {len(completions)} completions. Give one for each.")
+            raise OflError(f"Prompts: {len(prompts)}; completions: {len(completions)}. Give one prompt for each.")
         batches = (slice(start, start + _BATCH) for start in range(0, len(prompts), _BATCH))
         # After a small product NumPy's threads spin, on the cores that the encoder needs next.
         with _thread_pools().limit(limits=1, user_api="blas"):

@@ -23,11 +23,11 @@ _PHRASES = {
     "redirect": "redirecting",
     "instruction": "instructing",
     "statement": "plain telling",
-    "facilitator-to-group": "facilitator's talk to the group",
-    "facilitator-to-individual": "facilitator's talk to one person",
-    "participant-to-facilitator": "participants' talk to the facilitator",
+    "facilitator-to-group": "addressing the whole group",
+    "facilitator-to-individual": "addressing one person",
+    "participant-to-facilitator": "talk from participants to the facilitator",
     "participant-to-participant": "talk between participants",
-    "participant-to-group": "participants' talk to the group",
+    "participant-to-group": "talk from participants to the group",
 }
 
 

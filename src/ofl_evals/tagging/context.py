@@ -41,11 +41,6 @@ class Context(NamedTuple):
     """An index into `speakers` for each slot, or NOBODY."""
     speakers: list[str | None]
 
-    @property
-    def leads_one(self) -> Floats:
-        """1 for a facilitator's sentence in a conversation of two."""
-        return self.features[:, 0] * self.features[:, 1]
-
 
 class _Run(NamedTuple):
     """Everything that one speaker says before another speaks."""

@@ -31,8 +31,6 @@ class Calibration(BaseModel):
 
     scale: Shares = Field(default_factory=dict)
     shift: Shares = Field(default_factory=dict)
-    one_to_one: Shares = Field(default_factory=dict)
-    """A further shift for a facilitator with one partner, who reflects and asks at other rates than in a group."""
     thresholds: Shares = Field(default_factory=dict)
 
 
@@ -123,8 +121,7 @@ class LocalTagger:
         columns = learned_columns(self.codebook)
         scale = np.array([calibration.scale.get(name, {}).get(tag, 1) for name, tag in columns])
         shift = np.array([calibration.shift.get(name, {}).get(tag, 0) for name, tag in columns])
-        alone = np.array([calibration.one_to_one.get(name, {}).get(tag, 0) for name, tag in columns])
-        logits = scores.tags * scale + shift + np.outer(context.leads_one[list(rows)], alone)
+        logits = scores.tags * scale + shift
         learned = {
             name: to_chances(dimension, logits[:, [owner == name for owner, _ in columns]]).tolist()
             for name, dimension in self.codebook.dimensions.items()

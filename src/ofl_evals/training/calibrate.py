@@ -21,50 +21,45 @@ def calibrate_tagger(tagger: LocalTagger, held_out: Sequence[Labelled]) -> Calib
     labels = [label for labelled in held_out for _, label in labelled.labels]
     if not labels:
         return calibration
-    scored = [_label_logits(tagger, labelled) for labelled in held_out if labelled.labels]
-    logits, leads_one = map(np.concatenate, zip(*scored, strict=True))
-    # Labels from one kind of talk alone cannot show how the two kinds differ.
-    leads_one = leads_one[:, None] * (leads_one.min() < leads_one.max())
+    logits = np.concatenate([_label_logits(tagger, labelled) for labelled in held_out if labelled.labels])
     targets, weights = targets_of(labels, tagger.codebook)
     columns = learned_columns(tagger.codebook)
     for name in dict(columns):
         dimension, own = tagger.codebook.dimensions[name], [owner == name for owner, _ in columns]
-        scale, shift, alone = _fit_line(dimension, logits[:, own], leads_one, targets[:, own], weights[:, own])
-        chances = to_chances(dimension, logits[:, own] * scale + shift + leads_one * alone)
+        scale, shift = _fit_line(dimension, logits[:, own], targets[:, own], weights[:, own])
+        chances = to_chances(dimension, logits[:, own] * scale + shift)
         # An addressee is right or wrong, so there the likeliest wins, however rare the others are.
         thresholds = [0.5] * len(scale) if name == "who" else _thresholds(chances, targets[:, own], weights[:, own])
         for table, values in (
             (calibration.scale, scale),
             (calibration.shift, shift),
-            (calibration.one_to_one, alone),
             (calibration.thresholds, thresholds),
         ):
             table[name] = {tag: round(float(value), 3) for tag, value in zip(dimension.tags, values, strict=True)}
     return calibration
 
 
-def _label_logits(tagger: LocalTagger, labelled: Labelled) -> tuple[Floats, Floats]:
-    """Each label's logits, and whether it is on a facilitator who has one partner."""
-    rows = [row for rows, _ in labelled.labels for row in rows]
-    starts = np.cumsum([0] + [len(rows) for rows, _ in labelled.labels[:-1]])
-    scored = tagger.score(labelled.sentences, rows)
-    return np.maximum.reduceat(scored.scores.tags, starts), scored.context.leads_one[rows][starts]
+def _label_logits(tagger: LocalTagger, labelled: Labelled) -> Floats:
+    sizes = [len(rows) for rows, _ in labelled.labels]
+    logits = tagger.score(labelled.sentences, [row for rows, _ in labelled.labels for row in rows]).scores.tags
+    return np.asarray(np.maximum.reduceat(logits, np.cumsum([0, *sizes[:-1]])))
 
 
-def _fit_line(
-    dimension: Dimension, logits: Floats, leads_one: Floats, targets: Floats, weights: Floats
-) -> list[Floats]:
+def _fit_line(dimension: Dimension, logits: Floats, targets: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Platt scaling. With a free shift, a tag's summed probability matches its count, which unbiases signatures."""
 
     def cost(line: Floats) -> float:
-        scale, shift, alone = np.split(line, 3)
-        chances = to_chances(dimension, logits * scale + shift + leads_one * alone).clip(1e-7, 1 - 1e-7)
+        scale, shift = np.split(line, 2)
+        chances = to_chances(dimension, logits * scale + shift).clip(1e-7, 1 - 1e-7)
         fit = targets * np.log(chances) + (dimension.per_move != "one") * (1 - targets) * np.log1p(-chances)
-        stray = 5 * np.var(scale) * len(scale) + (scale.mean() - 1) ** 2 + 3 * (shift @ shift + alone @ alone)
-        return float(_PRIOR * stray - (fit * weights).sum())
+        return float(
+            _PRIOR * (5 * ((scale - scale.mean()) ** 2).sum() + (scale.mean() - 1) ** 2 + 3 * (shift**2).sum())
+            - (fit * weights).sum()
+        )
 
     size = logits.shape[1]
-    return np.split(minimize(cost, np.r_[np.ones(size), np.zeros(2 * size)], method="L-BFGS-B").x, 3)
+    scale, shift = np.split(minimize(cost, np.r_[np.ones(size), np.zeros(size)], method="L-BFGS-B").x, 2)
+    return scale, shift
 
 
 def _thresholds(chances: Floats, targets: Floats, weights: Floats) -> list[float]:
