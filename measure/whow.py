@@ -68,9 +68,7 @@ def main() -> None:
             labels = [*records("whow_debate", "train", "gpt4o"), *records("whow_panel", "train", "gpt4o"), *human]
             command = ["train", write(Path(scratch, "labels.jsonl"), labels), "--codebook", "chen-whow", "--out", model]
             began = time.monotonic()
-            subprocess.run(
-                [sys.executable, "-m", "ofl_evals", *command, "--model-labels"], check=True
-            )
+            subprocess.run([sys.executable, "-m", "ofl_evals", *command, "--model-labels"], check=True)
             print(f"Training took {(time.monotonic() - began) / 60:.1f} minutes")
         for name in ["whow_debate"] if options.develop else ["whow_debate", "whow_panel"]:
             human, stored = (

@@ -121,6 +121,9 @@ def corrected_rate(
     rng = np.random.default_rng(0)
     rates, tprs, tnrs = (rng.beta(hits + 0.5, trials - hits + 0.5, 20 * RESAMPLES) for hits, trials in counts)
     draws, informative = ((rates + tnrs - 1) / (tprs + tnrs - 1)).clip(0, 1), tprs + tnrs > 1
-    low, high = np.percentile(np.where(informative, draws, 0), 2.5), np.percentile(np.where(informative, draws, 1), 97.5)
+    low, high = (
+        np.percentile(np.where(informative, draws, 0), 2.5),
+        np.percentile(np.where(informative, draws, 1), 97.5),
+    )
     estimate = min(max((rate + tnr - 1) / (tpr + tnr - 1), 0.0), 1.0)
     return estimate, (min(float(low), estimate), max(float(high), estimate))
