@@ -1,8 +1,8 @@
 """How reading scales, and how fast input past a limit is refused: python measure/readers.py
 
-Each refusal is a whole `ofl parse` process, timed by its CPU time and peak memory (POSIX only). The files with too many speakers have ten times the limit.
-Growth is the CPU time
-of reading a file and choosing its facilitator at ten times the size, over that at the small size.
+Each refusal is a whole `ofl parse` process, timed by its CPU time and peak memory (POSIX only). The files with too
+many speakers have ten times the limit. Growth is the CPU time of reading a file and choosing its facilitator at ten
+times the size, over that at the small size.
 """
 
 import io
@@ -80,7 +80,7 @@ def main(path: Path) -> None:
     for kind, text in GROWING.items():
         small, large = (reading_time(path, text(size)) for size in (2_000, 20_000))
         print(
-            f"Ten times the input, {kind}: {large / small:.1f} times the time (target 11); 240,000 words in {large:.2f} s"
+            f"Ten times the input, {kind}: {large / small:.1f} times as long (target 11); 240,000 words in {large:.2f} s"
         )
 
 
