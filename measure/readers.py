@@ -79,9 +79,7 @@ def main(path: Path) -> None:
         print(f"Past the limit on {limit}: {refusal(path)} (target 2 s and 1,000 MB)")
     for kind, text in GROWING.items():
         small, large = (reading_time(path, text(size)) for size in (2_000, 20_000))
-        print(
-            f"Ten times the input, {kind}: {large / small:.1f} times as long (target 11); 240,000 words in {large:.2f} s"
-        )
+        print(f"Tenfold input, {kind}: {large / small:.1f} times as long (target 11); 240,000 words in {large:.2f} s")
 
 
 if __name__ == "__main__":
