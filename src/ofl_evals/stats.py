@@ -1,6 +1,7 @@
 """Every interval and agreement figure. Resampling is seeded, so results repeat."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from statistics import NormalDist
 from typing import Any, Literal
 
@@ -79,8 +80,35 @@ def reliability_band(alpha: float | None) -> str | None:
     return "reliable" if alpha >= 0.8 else "tentative" if alpha >= 0.667 else "unreliable"
 
 
+def t_tails(ratio: ArrayLike, freedom: ArrayLike) -> NDArray[np.float64]:
+    """The chance that Student's t lies beyond ±`ratio`. SciPy would add 140 MB to the install for this alone.
+
+    With t = √freedom / tan(angle), the density is a power of sin(angle), which Gauss's rule integrates well.
+    """
+    nodes, weights = _gauss_rule()
+    power = np.asarray(freedom, dtype=float)[..., None] - 1
+
+    def area(angle: Any) -> Any:
+        return angle * (np.sin(np.multiply.outer(angle, (nodes + 1) / 2)) ** power @ weights)
+
+    return np.asarray(area(np.arctan2(np.sqrt(freedom), ratio)) / area(np.pi / 2))
+
+
+@cache
+def _gauss_rule() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    return np.polynomial.legendre.leggauss(128)
+
+
+def t_beyond(chance: float, freedom: ArrayLike) -> NDArray[np.float64]:
+    """The ratio whose two tails hold `chance`, found by halving."""
+    angle = np.full(np.shape(freedom), np.pi / 4)
+    for step in np.pi / 2.0 ** np.arange(3, 40):
+        angle += np.where(t_tails(np.tan(angle), freedom) > chance, step, -step)
+    return np.asarray(np.tan(angle))
+
+
 def t_critical(freedom: float) -> float:
-    """Student's t for a 95% interval, to within 0.2% from one degree of freedom on. It saves importing SciPy."""
+    """`t_beyond(0.05, freedom)` to within 0.5%, and fast enough for every distance."""
     return _Z + 2.334 / freedom + 3.436 / freedom**2 + 4.973 / freedom**4
 
 

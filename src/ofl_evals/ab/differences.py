@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from ofl_evals.signatures.counting import Floats
-from ofl_evals.stats import Interval
+from ofl_evals.stats import Interval, t_beyond, t_tails
 
 Sides = NDArray[np.bool_]
 
@@ -46,8 +46,6 @@ def differences(a: Sequence[Sample], b: Sequence[Sample], *, alpha: float) -> li
     swapping the sides at random gives (Westfall and Young). The swaps keep the test exact for skewed figures. Where
     too few swaps exist, Bonferroni's rule stands in for them. None when a side has fewer than two conversations.
     """
-    from scipy.special import stdtr, stdtrit
-
     if min(len(a), len(b)) < 2:
         return None
     values, pairs = _arranged(a, b)
@@ -59,7 +57,7 @@ def differences(a: Sequence[Sample], b: Sequence[Sample], *, alpha: float) -> li
     arrangements = 2**pairs * math.comb(len(values) - 2 * pairs, len(a) - pairs)
     can_shuffle = arrangements > 5 / alpha
     tests = 1 if can_shuffle else max(int(values.any(axis=0).sum()), 1)
-    p, critical = np.minimum(2 * tests * stdtr(freedom, -ratio), 1), -stdtrit(freedom, alpha / 2 / tests)
+    p, critical = np.minimum(tests * t_tails(ratio, freedom), 1), t_beyond(alpha / tests, freedom)
     if can_shuffle:
         chunks = np.array_split(_shuffles(len(a), len(b), pairs), 1 + len(values) // 250)
         shuffled = (_welch(values, chunk, len(a), pairs) for chunk in chunks)

@@ -62,7 +62,7 @@ def train(
         raise OflError(
             "These files hold a model's labels only. Correct some with `ofl correct`, or add --model-labels."
         )
-    if not all(map(find_spec, ("torch", "transformers", "onnx"))):
+    if not all(map(find_spec, ("torch", "transformers", "onnx", "scipy"))):
         raise OflError('Training needs torch. In the project\'s folder, run: pip install ".[train]"')
     from ofl_evals.training.trainer import train_network, write_tagger
 
