@@ -185,3 +185,11 @@ def test_mistakes_are_named(score):
     ):
         with pytest.raises(ofl_evals.OflError, match=cause):
             mistake()
+
+
+def test_a_vague_sentence_added_to_a_good_turn_costs():
+    padded = f"{GOOD} There are many different ways of looking at this, and each of them has something to offer."
+    prompt = "\n".join(f"{speaker}: {text}" for speaker, text in TALK)
+    plain, longer = ofl_evals.reward("peer-support").explain([prompt] * 2, [GOOD, padded])
+    assert "padded" in longer.flaws
+    assert longer.reward < plain.reward

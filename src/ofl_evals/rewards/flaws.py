@@ -15,6 +15,10 @@ _SPECIFIC_SHARE = 0.1
 _STOCK_WORDS = 8
 _FREE_KEYWORDS = 5
 _FREE_QUESTIONS = 2
+_ASIDE_WORDS = 6
+_NEAR, _FAR = 0.6, 0.3
+_VAGUE, _TO_THE_POINT = 0.25, 0.7
+_KEPT_PER_IDLE_SENTENCE = 0.8
 
 
 def flaws_of(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> dict[str, float]:
@@ -27,6 +31,7 @@ def flaws_of(said: Said, spoken: Vectors, scene: Scene, lexicon: Lexicon) -> dic
         "stuffed": _stuffed(words, scene),
         "loops": _loops(words),
         "stock": _stock(said),
+        "padded": _padded(said, spoken, scene),
         "scrambled": _scrambled(said, lexicon),
         "long": 0.95 ** max(questions - _FREE_QUESTIONS, 0) / (1 + (said.length / _HALF_LENGTH) ** 2),
     }
@@ -95,6 +100,20 @@ def _stock(said: Said) -> float:
     share = sum(empty) / len(words)
     pile, padding = 3 * max(len(empty) - 1, 0) * share**2, max(sum(empty) - _STOCK_WORDS, 0) * share / 15
     return float(min(density, 1) ** 2 * math.exp(-pile - padding) * 0.7 ** max(stock - 1.5 * specific - 3, 0))
+
+
+def _padded(said: Said, spoken: Vectors, scene: Scene) -> float:
+    """Sentences that ask nothing, name little and are far from what was said. They would buy a tag for the mix."""
+    if not scene.recent or len(said.sentences) < 2:
+        return 1
+    nearness = (spoken @ scene.recent_vectors.T).max(axis=1)
+    idle = sum(
+        (len(words) > _ASIDE_WORDS and "?" not in sentence.text)
+        * (1 - _falls(-near, -_NEAR, -_FAR))
+        * _falls(sum(word.content for word in words) / (len(words) + 1), _VAGUE, _TO_THE_POINT)
+        for sentence, words, near in zip(said.sentences, said.words, nearness, strict=True)
+    )
+    return float(_KEPT_PER_IDLE_SENTENCE**idle)
 
 
 def _scrambled(said: Said, lexicon: Lexicon) -> float:

@@ -22,7 +22,7 @@ from ofl_evals.signatures import rank
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation, Turn
 
-_WRONG_MOVE = 0.4
+_WRONG_MOVE = 0.55
 """What is left of the reward for a responsive turn that takes the mix straight away from the method."""
 _SPEAKING_FOR_OTHERS = 0.1
 _BATCH = 128
