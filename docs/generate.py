@@ -11,6 +11,7 @@ from typing import Any
 import typer
 from pydantic import BaseModel
 
+import ofl_evals
 from ofl_evals.cli import COMMANDS
 from ofl_evals.codebook import Codebook, load_codebook
 
@@ -70,12 +71,20 @@ def tag_tables(codebook: Codebook) -> str:
     return "\n".join(lines) + "\n"
 
 
+def public_types() -> str:
+    """The package loads its names lazily, so type checkers need them spelled out."""
+    homes = sorted((home, name) for name, home in ofl_evals._HOMES.items())
+    imports = "".join(f"from ofl_evals.{home} import {name} as {name}\n" for home, name in homes)
+    return f"# Written by docs/generate.py.\n{imports}\n__version__: str\n"
+
+
 def generated() -> dict[Path, str]:
     framework = ROOT / "docs" / "why-how-who-framework.md"
     prose = framework.read_text(encoding="utf-8").partition(TAGS_MARK)[0]
     return {
         framework: f"{prose}{TAGS_MARK}\n\n{tag_tables(load_codebook())}",
         ROOT / "docs" / "commands.md": commands(),
+        ROOT / "src" / "ofl_evals" / "__init__.pyi": public_types(),
         **{ROOT / "schemas" / f"{name}.schema.json": schema(location) for name, location in SCHEMAS.items()},
     }
 

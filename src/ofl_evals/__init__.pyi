@@ -1,0 +1,39 @@
+# Written by docs/generate.py.
+from ofl_evals.ab import ab_test as ab_test
+from ofl_evals.batch import process as process
+from ofl_evals.benchmark import Benchmark as Benchmark
+from ofl_evals.benchmark import load_benchmark as load_benchmark
+from ofl_evals.comparing import build_reference as build_reference
+from ofl_evals.comparing import compare as compare
+from ofl_evals.comparing import compare_conversations as compare_conversations
+from ofl_evals.comparing import compare_series as compare_series
+from ofl_evals.comparing import import_pattern as import_pattern
+from ofl_evals.corrections import correct as correct
+from ofl_evals.errors import OflError as OflError
+from ofl_evals.exports import export as export
+from ofl_evals.judging import calibrate as calibrate
+from ofl_evals.judging import judge as judge
+from ofl_evals.judging import sample_pack as sample_pack
+from ofl_evals.judging import save_pack as save_pack
+from ofl_evals.llm import LlmSettings as LlmSettings
+from ofl_evals.options import Options as Options
+from ofl_evals.pipeline import analyze as analyze
+from ofl_evals.privacy import PrivacyOptions as PrivacyOptions
+from ofl_evals.privacy import anonymize as anonymize
+from ofl_evals.readers import parse as parse
+from ofl_evals.references import MethodMap as MethodMap
+from ofl_evals.references import Reference as Reference
+from ofl_evals.references import all_methods as all_methods
+from ofl_evals.references import load_reference as load_reference
+from ofl_evals.report import write_report as write_report
+from ofl_evals.rewards import reward as reward
+from ofl_evals.setting import read_agenda as read_agenda
+from ofl_evals.setting import read_survey as read_survey
+from ofl_evals.signatures import Signature as Signature
+from ofl_evals.training.from_files import train as train
+from ofl_evals.training.validation import validate as validate
+from ofl_evals.types import Conversation as Conversation
+from ofl_evals.types import Move as Move
+from ofl_evals.types import Turn as Turn
+
+__version__: str
