@@ -1,11 +1,10 @@
 """What the measuring scripts share: the corpora as conversations, and a cache of their tags."""
 
-import hashlib
 import sys
 import tempfile
 from pathlib import Path
 
-from ofl_evals.files import write_atomic
+from ofl_evals.files import digest, write_atomic
 from ofl_evals.privacy import anonymize_conversation
 from ofl_evals.tagging import load_tagger
 from ofl_evals.types import Conversation, Turn
@@ -39,7 +38,7 @@ def first_words(conversation: Conversation, limit: int) -> Conversation:
 def tagged(conversation: Conversation) -> Conversation:
     """Anonymized and tagged by the shipped models."""
     tagger = load_tagger()
-    path = CACHE / tagger.fingerprint / f"{hashlib.sha256(conversation.model_dump_json().encode()).hexdigest()}.json"
+    path = CACHE / tagger.fingerprint / f"{digest(conversation.model_dump_json())}.json"
     if not path.exists():
         write_atomic(path, tagger.tag(anonymize_conversation(conversation).conversation).model_dump_json())
     return Conversation.model_validate_json(path.read_bytes())

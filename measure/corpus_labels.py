@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from common import Record, load_corpus
 from labelled import ami_labels
 
 from ofl_evals.codebook import load_codebook
-from ofl_evals.files import slug
+from ofl_evals.files import slug, write_atomic
 from ofl_evals.training.label_files import read_labels
 from ofl_evals.training.labels import Label, Labelled, align
 from ofl_evals.types import Conversation
@@ -64,15 +64,11 @@ def whow_records(folder: Path, name: str, split: str, labeller: str) -> Iterator
         yield {"id": record["id"], "turns": record["turns"]}
 
 
-def write_whow(path: Path, folder: Path, name: str, split: str, labeller: str) -> Path:
-    path.write_text(
-        "".join(f"{json.dumps(r)}\n" for r in whow_records(folder, name, split, labeller)), encoding="utf-8"
-    )
-    return path
+def write_records(path: Path, records: Iterable[Record]) -> Path:
+    return write_atomic(path, "".join(f"{json.dumps(record)}\n" for record in records))
 
 
 def whow(folder: Path, name: str, split: str, labeller: str) -> list[Labelled]:
     with tempfile.TemporaryDirectory() as scratch:
-        return read_labels(
-            [write_whow(Path(scratch, "whow.jsonl"), folder, name, split, labeller)], load_codebook("chen-whow")
-        )
+        path = write_records(Path(scratch, "whow.jsonl"), whow_records(folder, name, split, labeller))
+        return read_labels([path], load_codebook("chen-whow"))

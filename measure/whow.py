@@ -6,14 +6,13 @@ Intervals resample conversations. A motive's macro-F1 is the mean of its F1 when
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from corpus_labels import whow_records
+from corpus_labels import whow_records, write_records
 
 from ofl_evals.cli.validate import score_lines, shown
 from ofl_evals.codebook import load_codebook
@@ -25,11 +24,6 @@ from ofl_evals.types import Move
 
 CODEBOOK = load_codebook("chen-whow")
 HELD_OUT = 3
-
-
-def write(path: Path, records: list[dict[str, object]]) -> Path:
-    path.write_text("".join(f"{json.dumps(record)}\n" for record in records), encoding="utf-8")
-    return path
 
 
 def motives(answers: list[Answer]) -> str:
@@ -66,14 +60,22 @@ def main() -> None:
         if not model.exists():
             human = records("whow_debate", "dev", "human")[HELD_OUT * options.develop :]
             labels = [*records("whow_debate", "train", "gpt4o"), *records("whow_panel", "train", "gpt4o"), *human]
-            command = ["train", write(Path(scratch, "labels.jsonl"), labels), "--codebook", "chen-whow", "--out", model]
+            command = [
+                "train",
+                write_records(Path(scratch, "labels.jsonl"), labels),
+                "--codebook",
+                "chen-whow",
+                "--out",
+                model,
+            ]
             began = time.monotonic()
             subprocess.run([sys.executable, "-m", "ofl_evals", *command, "--model-labels"], check=True)
             print(f"Training took {(time.monotonic() - began) / 60:.1f} minutes")
         for name in ["whow_debate"] if options.develop else ["whow_debate", "whow_panel"]:
             human, stored = (
                 read_labels(
-                    [write(Path(scratch, "test.jsonl"), found[:HELD_OUT] if options.develop else found)], CODEBOOK
+                    [write_records(Path(scratch, "test.jsonl"), found[:HELD_OUT] if options.develop else found)],
+                    CODEBOOK,
                 )
                 for found in (records(name, "dev" if options.develop else "test", by) for by in ("human", "gpt4o"))
             )

@@ -46,6 +46,11 @@ def wilson_interval(successes: float, trials: float) -> Interval | None:
     return max((centre - half) / (1 + weight), 0.0), min((centre + half) / (1 + weight), 1.0)
 
 
+def logistic(logits: NDArray[Any]) -> NDArray[Any]:
+    """Through tanh, which cannot overflow."""
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
+
+
 def total_variation(first: ArrayLike, second: ArrayLike) -> Any:
     """The share of one distribution that must move to make it the other, along the last axis."""
     return np.abs(np.asarray(first) - np.asarray(second)).sum(axis=-1) / 2

@@ -43,12 +43,12 @@ def open_all(paths: Paths, *, format: str | None = None) -> Iterator[Item]:
 
 def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversation | Benchmark]:
     """The benchmarks of a processed file, or the conversations of a raw one."""
-    if not is_processed(source):
-        yield from read(source, format=format)
-    elif folder := _own_corpus(source):
+    if folder := _own_corpus(source):
         from ofl_evals.exports.convokit import read_corpus
 
         yield from read_corpus(folder)
+    elif not _holds_benchmarks(source):
+        yield from read(source, format=format)
     elif source.suffix.lower() == ".json":
         yield load_benchmark(source)
     else:
@@ -56,7 +56,11 @@ def open_source(source: Path, *, format: str | None = None) -> Iterator[Conversa
 
 
 def is_processed(source: Path) -> bool:
-    return bool(_own_corpus(source)) or (source.suffix.lower() in (".json", ".jsonl") and _holds(source, _PROCESSED))
+    return bool(_own_corpus(source)) or _holds_benchmarks(source)
+
+
+def _holds_benchmarks(source: Path) -> bool:
+    return source.suffix.lower() in (".json", ".jsonl") and _holds(source, _PROCESSED)
 
 
 def _own_corpus(source: Path) -> Path | None:

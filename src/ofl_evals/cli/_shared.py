@@ -24,6 +24,7 @@ Llm = Annotated[
     str | None,
     typer.Option("--llm", metavar="[MODEL]", help=f"Send the anonymized text to this LLM. Alone: {DEFAULT_LLM}."),
 ]
+LlmCodebook = Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="A server that is compatible with OpenAI's.")]
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ofl_evals.cli import _privacy as privacy
-from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, ModelFolder, llm_settings, new_app
+from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, LlmCodebook, ModelFolder, llm_settings, new_app
 from ofl_evals.errors import OflError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def process(
     model: ModelFolder = None,
     llm: Llm = None,
     base_url: BaseUrl = None,
-    codebook: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")] = None,
+    codebook: LlmCodebook = None,
     agenda: Annotated[Path | None, typer.Option(metavar="FILE", help="Planned topics, one on each line.")] = None,
     rank: Annotated[list[str] | None, typer.Option(metavar="NAME=RANK", help="A speaker's rank. Repeat it.")] = None,
     survey: Annotated[Path | None, typer.Option(metavar="FILE", help="Participants' ratings, as CSV.")] = None,

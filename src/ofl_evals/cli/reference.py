@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ofl_evals.cli import _privacy as privacy
-from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, ModelFolder, llm_settings, new_app
+from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, LlmCodebook, ModelFolder, llm_settings, new_app
 from ofl_evals.errors import OflError
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def build(
     model: ModelFolder = None,
     llm: Llm = None,
     base_url: BaseUrl = None,
-    codebook: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")] = None,
+    codebook: LlmCodebook = None,
     merge: privacy.Merge = None,
     keep: privacy.Keep = None,
     remove: privacy.Remove = None,

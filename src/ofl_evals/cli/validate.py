@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, ModelFolder, llm_settings, new_app, progress
+from ofl_evals.cli._shared import AsJson, BaseUrl, Llm, LlmCodebook, ModelFolder, llm_settings, new_app, progress
 
 if TYPE_CHECKING:
     from ofl_evals.training.agreement import Agreement, Figure
@@ -26,7 +26,7 @@ def validate(
     model: ModelFolder = None,
     llm: Llm = None,
     base_url: BaseUrl = None,
-    codebook: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="The codebook for --llm.")] = None,
+    codebook: LlmCodebook = None,
     as_json: AsJson = False,
 ) -> None:
     """Score a tagger against human labels: F1 per tag, confusions, alpha and signature error."""

@@ -11,8 +11,7 @@ from ofl_evals.errors import OflError
 from ofl_evals.options import Options
 from ofl_evals.pipeline import DEFAULTS
 from ofl_evals.readers.sources import Paths
-from ofl_evals.signatures.types import Interval
-from ofl_evals.stats import t_critical
+from ofl_evals.stats import Interval, t_critical
 
 _FEWEST_FOR_A_TREND = 3
 

@@ -1,6 +1,5 @@
 """A ConvoKit corpus whose metadata holds whole benchmarks, and the way back. ConvoKit itself is not needed."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from ofl_evals import __version__
 from ofl_evals.benchmark import Benchmark
 from ofl_evals.errors import OflError
 from ofl_evals.exports.parts import Named, Part, json_lines
-from ofl_evals.files import load_data, parse_stored
+from ofl_evals.files import digest, load_data, parse_stored
 from ofl_evals.pipeline import recompute
 from ofl_evals.readers.content import Unreadable, bounded_lines
 from ofl_evals.readers.records import load_values
@@ -80,7 +79,7 @@ def _types(metas: Iterable[Record]) -> dict[str, list[str]]:
 
 def _turns_hash(benchmark: Benchmark) -> str:
     said = [(turn.speaker, turn.role, [(move.text, move.tags) for move in turn.moves]) for turn in benchmark.turns]
-    return hashlib.sha256(json_lines(said).encode()).hexdigest()[:16]
+    return digest(json_lines(said))[:16]
 
 
 def read_corpus(folder: Path) -> Iterator[Benchmark]:

@@ -1,14 +1,13 @@
 """One interface over the local judge and a panel of LLMs."""
 
 import copy
-import hashlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ofl_evals.errors import OflError
-from ofl_evals.files import load_data, parse_stored
+from ofl_evals.files import digest, load_data, parse_stored
 from ofl_evals.judging import local
 from ofl_evals.judging.calibration import Calibration
 from ofl_evals.judging.items import Item
@@ -52,7 +51,7 @@ class Judge:
     @property
     def fingerprint(self) -> str:
         made_of = [self.panel.prompts, self.panel.examples] if self.panel else [local.basis(), repr(self.linear)]
-        return hashlib.sha256(json.dumps([self.rubric.wording, self.threshold, made_of]).encode()).hexdigest()[:12]
+        return digest(json.dumps([self.rubric.wording, self.threshold, made_of]))[:12]
 
     def with_examples(self, examples: Sequence[dict[str, Any]]) -> "Judge":
         """The same LLMs, sharing this judge's limits and count of tokens."""

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import BaseModel
 
 from ofl_evals.judging.features import Blocks
+from ofl_evals.stats import logistic
 
 Scores = NDArray[np.float64]
 
@@ -29,7 +30,7 @@ class Linear(BaseModel):
     def scores(self, rows: Sequence[Blocks], priors: ArrayLike = 0.5) -> Scores:
         """From 0 to 1. `priors` are the scores that these weights correct."""
         sums = sum(np.array([row[name] for row in rows]) @ weights for name, weights in self.weights.items())
-        return _squash(sums + self.bias + _stretch(priors))
+        return logistic(sums + self.bias + _stretch(priors))
 
 
 class Fit(NamedTuple):
@@ -56,7 +57,7 @@ def fit_linear(rows: Sequence[Blocks], targets: ArrayLike, priors: ArrayLike = 0
     parts = np.split(weights, np.cumsum([block.shape[1] for block in blocks.values()])[:-1])
     named = {name: part.tolist() for name, part in zip(blocks, parts, strict=True)}
     return Fit(
-        Linear(bias=errors.mean() - centre @ weights, weights=named), _squash(_stretch(targets) - misses(penalty))
+        Linear(bias=errors.mean() - centre @ weights, weights=named), logistic(_stretch(targets) - misses(penalty))
     )
 
 
@@ -73,7 +74,3 @@ def _scales(block: Scores, say: float) -> Scores:
 
 def _stretch(scores: ArrayLike) -> Scores:
     return np.asarray(_SLOPE * (np.asarray(scores, float) - 0.5))
-
-
-def _squash(logits: Scores) -> Scores:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)

@@ -1,6 +1,5 @@
 """The local judge: ready for two rubrics, and fitted to labels for any."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from ofl_evals.catalog import PACKAGE
-from ofl_evals.files import load_stored
+from ofl_evals.files import digest, load_stored
 from ofl_evals.judging import closing
 from ofl_evals.judging.features import Blocks, Exchange, describe, exchanges_of, features_of
 from ofl_evals.judging.items import Item
@@ -63,7 +62,7 @@ def ready_judge(rubric: Rubric) -> str | None:
 
 def basis() -> str:
     """Changes with the tagger and the ready weights, on which fitted weights rest."""
-    return f"{load_tagger().fingerprint}-{hashlib.sha256(ready_weights().model_dump_json().encode()).hexdigest()[:8]}"
+    return f"{load_tagger().fingerprint}-{digest(ready_weights().model_dump_json())[:8]}"
 
 
 def opinions(items: Sequence[Item], ready: str | None, linear: Linear | None) -> Iterator[Opinion]:

@@ -1,7 +1,6 @@
 """A pack: anonymized items for people to label, in the Open Facilitation Library's format."""
 
 import datetime
-import hashlib
 import heapq
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from ofl_evals import __version__
 from ofl_evals.errors import OflError
-from ofl_evals.files import load_stored, slug
+from ofl_evals.files import digest, load_stored, slug
 from ofl_evals.judging.calibration import SPEC_VERSION
 from ofl_evals.judging.items import NOTHING_TO_JUDGE, Item, cut_conversation, read_conversations
 from ofl_evals.judging.results import Verdict
@@ -116,7 +115,7 @@ def load_pack(path: str | Path) -> Pack:
 
 def draw_order(seed: int, key: str) -> str:
     """A seeded place for each key that does not depend on the others, so more input changes a sample little."""
-    return hashlib.sha256(f"{seed}:{key}".encode()).hexdigest()
+    return digest(f"{seed}:{key}")
 
 
 def sample_pack(

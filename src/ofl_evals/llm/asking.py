@@ -1,6 +1,5 @@
 """Gets a valid answer to every part of a question, or the reason for none, and pays for each answer once."""
 
-import hashlib
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pydantic import BaseModel
 
 from ofl_evals.catalog import user_folder
 from ofl_evals.errors import OflError, RunStopped
-from ofl_evals.files import load_stored, write_atomic
+from ofl_evals.files import digest, load_stored, write_atomic
 from ofl_evals.llm.client import Client, Request
 from ofl_evals.llm.faults import BadReply, Unavailable
 
@@ -87,8 +86,8 @@ def _recall(client: Client, question: Question) -> _Inquiry:
     key = json.dumps(
         [client.endpoint.url, client.settings.model, request.instructions, request.material, request.schema]
     )
-    digest = hashlib.sha256(key.encode()).hexdigest()
-    inquiry = _Inquiry(client, question, user_folder("cache") / "llm" / digest[:2] / f"{digest[2:]}.json", {})
+    name = digest(key)
+    inquiry = _Inquiry(client, question, user_folder("cache") / "llm" / name[:2] / f"{name[2:]}.json", {})
     with suppress(OflError):  # An absent or damaged entry is asked again.
         inquiry.results.update(load_stored(inquiry.path, CachedAnswers).answers)
     client.record(cached=len(inquiry.results))

@@ -1,13 +1,12 @@
 """Tags moves with an LLM, for any codebook."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ofl_evals.codebook import Codebook, Dimension
-from ofl_evals.files import slug
+from ofl_evals.files import digest, slug
 from ofl_evals.llm.asking import Answer, ask, preview, strict_object
 from ofl_evals.llm.client import Client, Request
 from ofl_evals.llm.faults import BadReply
@@ -36,8 +35,8 @@ class LlmTagger:
         self.usage, self.concurrency = self._client.usage, settings.concurrency
         described = "\n".join(_describe(codebook))
         self._instructions = settings.instructions("tagger", codebook=described, format=_reply_format(codebook))
-        digest = hashlib.sha256(json.dumps([settings.model, self._instructions, codebook.columns()]).encode())
-        self.fingerprint = f"llm-{slug(settings.model)}-{digest.hexdigest()[:8]}"
+        asked = digest(json.dumps([settings.model, self._instructions, codebook.columns()]))
+        self.fingerprint = f"llm-{slug(settings.model)}-{asked[:8]}"
 
     def tag(self, conversation: Conversation) -> Conversation:
         """A copy of an anonymized conversation, tagged. A move with no valid answer keeps the reason instead."""

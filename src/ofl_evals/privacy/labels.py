@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from hashlib import sha256
 from string import ascii_uppercase
 
+from ofl_evals.files import digest
 from ofl_evals.privacy.mentions import Mention
 from ofl_evals.privacy.records import Span, word_set
 from ofl_evals.privacy.roster import Roster
@@ -44,7 +44,7 @@ def safe_id(given: str | None, names: set[str]) -> str | None:
     plain = re.fullmatch(r"[A-Za-z0-9 _:#-]{0,60}", given) and sum(map(str.isdigit, given)) < 7
     if plain and all(map(harmless, re.findall(r"[a-z]+", given.lower()))):
         return given
-    return "id-" + sha256(given.encode("utf-8", "replace")).hexdigest()[:12]
+    return "id-" + digest(given)[:12]
 
 
 class Placeholders:

@@ -10,9 +10,9 @@ from ofl_evals.references.types import Method, Reference
 from ofl_evals.signatures.counting import by_tag, counts_of, tally
 from ofl_evals.signatures.distance import Estimate, distance_between, estimate, exactly
 from ofl_evals.signatures.ranking import has_facilitation
-from ofl_evals.signatures.types import Interval, Provenance, Signature
+from ofl_evals.signatures.types import Provenance, Signature
 from ofl_evals.signatures.yardstick import USUAL_DISTANCE, Yardstick, layout_of, yardstick_for
-from ofl_evals.stats import t_critical
+from ofl_evals.stats import Interval, t_critical
 from ofl_evals.types import Conversation
 
 _HALF_WEIGHT_MOVES = 30

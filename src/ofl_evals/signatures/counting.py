@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ofl_evals.codebook import Codebook
-from ofl_evals.signatures.types import Interval, Signature
-from ofl_evals.stats import wilson_interval
+from ofl_evals.signatures.types import Signature
+from ofl_evals.stats import Interval, wilson_interval
 from ofl_evals.types import Conversation, Move, Shares
 
 Floats = NDArray[np.float64]

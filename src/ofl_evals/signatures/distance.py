@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ofl_evals.signatures.counting import Floats, Tally, counts_of
-from ofl_evals.signatures.types import Interval
 from ofl_evals.signatures.yardstick import Avoids, Yardstick
-from ofl_evals.stats import t_critical
+from ofl_evals.stats import Interval, t_critical
 
 _NEVER_CHANCE = np.array([0.15, 0.5])
 """The part of a squared distance that always stays, so that a few moves never match a method perfectly. It is larger

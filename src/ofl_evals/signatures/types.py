@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from ofl_evals.stats import Interval
 from ofl_evals.types import Shares
 
-Interval = tuple[float, float]
 Provenance = Literal["measured", "authored"]
 
 

@@ -12,6 +12,7 @@ from ofl_evals.catalog import PACKAGE
 from ofl_evals.codebook import Codebook, Dimension
 from ofl_evals.errors import OflError
 from ofl_evals.files import load_stored
+from ofl_evals.stats import logistic
 from ofl_evals.tagging import head
 from ofl_evals.tagging.context import NOBODY, Context, build_context
 from ofl_evals.tagging.decide import decide, is_doubtful
@@ -65,7 +66,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def to_chances(dimension: Dimension, logits: Floats) -> Floats:
-    return softmax(logits) if dimension.per_move == "one" else (1 + np.tanh(logits / 2)) / 2
+    return softmax(logits) if dimension.per_move == "one" else logistic(logits)
 
 
 class LocalTagger:

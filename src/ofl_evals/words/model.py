@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ofl_evals.stats import logistic
 from ofl_evals.words.lexicon import FOLDER, look_up, table
 from ofl_evals.words.tokens import EDGE, LABEL, TOKEN, fold, spelling
 
@@ -90,7 +91,7 @@ def sentence_starts(texts: Sequence[str]) -> list[dict[int, float]]:
     for text in texts:
         matches = [m for m in TOKEN.finditer(text) if m.lastgroup or m[0][-1].isalpha() or m[0] == "-"]
         scores = _score([LABEL if match.lastgroup == "label" else match[0].lower() for match in matches])[:, 4]
-        chances = (0.5 + 0.5 * np.tanh(scores / 2)).tolist()
+        chances = logistic(scores).tolist()
         starts = {m.start(): chance for m, chance in zip(matches, chances, strict=True) if m.lastgroup}
         found.append(starts | dict.fromkeys(list(starts)[:1], 1.0))
     return found
