@@ -101,3 +101,9 @@ def test_sentence_starts_ignore_capitals_and_punctuation():
         ["Thanks, Participant A. Who is next?", "thanks Participant A who is next", ""]
     )
     assert list(written.values()) == list(bare.values()) and empty == {}
+
+
+def test_a_name_in_underscores_becomes_a_label_that_stands_alone():
+    turns = [Turn(speaker="Ana Ruiz", text="What do you think, _Ben_?"), Turn(speaker="Ben", text="I am not sure.")]
+    asking, answering = anonymize_conversation(Conversation(turns=turns)).conversation.turns
+    assert asking.text == f"What do you think, {answering.speaker}?"

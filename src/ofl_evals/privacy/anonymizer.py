@@ -24,6 +24,16 @@ MAX_PASSES = 12
 CONTEXT = 40
 DEFAULTS = PrivacyOptions()
 _LABEL = re.compile(LABEL_PATTERN)
+_OPENING_EMPHASIS, _CLOSING_EMPHASIS = re.compile(r"\b_{1,3}$"), re.compile(r"_{1,3}\b")
+
+
+def _with_emphasis(text: str, span: Span) -> Span:
+    """Takes in the underscores of `_Ben_`, since later stages know a speaker's label only as whole words."""
+    if span.label.startswith("["):
+        return span
+    before = _OPENING_EMPHASIS.search(text, max(span.start - 3, 0), span.start)
+    after = _CLOSING_EMPHASIS.match(text, span.end)
+    return Span(before.start() if before else span.start, after.end() if after else span.end, span.label)
 
 
 class _Editor:
@@ -45,7 +55,7 @@ class _Editor:
             by_turn[turn].append(span)
         for turn, spans in by_turn.items():
             text, pieces, done = self.texts[turn], [], 0
-            for start, end, label in joined(spans):
+            for start, end, label in joined(_with_emphasis(text, span) for span in spans):
                 context = f"{text[max(start - CONTEXT, 0) : start]}«{text[start:end]}»{text[end : end + CONTEXT]}"
                 self.replacements.append(Replacement(turn, text[start:end], label, " ".join(context.split())))
                 pieces += [text[done:start], label]
